@@ -122,11 +122,12 @@ type (
 	}
 
 	// Named is `x:Type`, `#x:Type` or `x:Type{Refinement}`: the domain of an Arrow, or a refined type.
-	// `(a b:Type) -> r` is two arrows, each with a Named domain in a Paren.
+	// `(a b:Type) -> r` is two arrows, each with a Named domain in a Paren; the second is Grouped.
 	Named struct {
 		source.Span
 		Name       Ident // may be "_"
 		Implicit   bool
+		Grouped    bool
 		Type       Expr
 		Refinement Expr // may be nil
 	}
