@@ -203,7 +203,7 @@ func (p *printer) open(t *Term) {
 func quote(bytes string) string {
 	out := []byte{'"'}
 	for _, c := range []byte(bytes) {
-		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+		if needsEscape(rune(c)) {
 			out = fmt.Appendf(out, `\u{%x}`, c)
 		} else {
 			out = append(out, c)
@@ -211,3 +211,5 @@ func quote(bytes string) string {
 	}
 	return string(append(out, '"'))
 }
+
+func needsEscape(c rune) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }

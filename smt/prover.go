@@ -23,6 +23,7 @@ type Prover struct {
 	fuel, reserve int
 	credited      int // the builder's size when the reserve was last filled
 	splits        int // the number of open case splits
+	blindSplits   int // of those, the ones on a comparison that holds an undecided conditional
 }
 
 // NewProver returns a prover with no assumptions.
@@ -148,10 +149,17 @@ func (p *Prover) refutes(t *Term, holds bool, method func() bool) bool {
 }
 
 func (p *Prover) inBothCases(cond *Term, closes func(taken bool) bool) bool {
+	// A long run of splits that teach no bounds means 2^n cases, so it is better to stop early.
+	const maxBlindSplits = 10
+	splits, blindSplits := p.splits, p.blindSplits
+	if atom, _ := unsigned(cond, true); isComparison(atom) && p.normalize(atom, conditionDepth).split != nil {
+		p.blindSplits++
+	}
 	p.splits++
-	closed := p.refutes(cond, true, func() bool { return closes(true) }) &&
+	closed := p.blindSplits <= maxBlindSplits &&
+		p.refutes(cond, true, func() bool { return closes(true) }) &&
 		p.refutes(cond, false, func() bool { return closes(false) })
-	p.splits--
+	p.splits, p.blindSplits = splits, blindSplits
 	return closed
 }
 

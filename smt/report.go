@@ -355,20 +355,15 @@ func (k *keyFinder) complete() (keys []*Term, spare *Term) {
 	return keys, spare
 }
 
-// unescape reads the escapes \u{X} and \uXXXX of SMT-LIB. A character that is no byte keeps its low bits.
+// unescape reads the escapes \u{X} in a solver's string. Z3 4.8.12 does not escape a backslash, so
+// what looks like an escape of a character that needs none is text. A character that is no byte keeps its low bits.
 func unescape(text string) string {
 	var out []byte
 	for len(text) > 0 {
-		digits, rest := "", ""
-		if after, ok := strings.CutPrefix(text, `\u{`); ok {
-			if end := strings.IndexByte(after[:min(len(after), 6)], '}'); end >= 0 {
-				digits, rest = after[:end], after[end+1:]
-			}
-		} else if strings.HasPrefix(text, `\u`) && len(text) >= 6 {
-			digits, rest = text[2:6], text[6:]
-		}
-		if code, err := strconv.ParseUint(digits, 16, 32); err == nil {
-			out, text = append(out, byte(code)), rest
+		rest, isEscape := strings.CutPrefix(text, `\u{`)
+		digits, _, isClosed := strings.Cut(rest[:min(len(rest), len("2ffff}"))], "}")
+		if code, err := strconv.ParseUint(digits, 16, 32); isEscape && isClosed && err == nil && needsEscape(rune(code)) {
+			out, text = append(out, byte(code)), rest[len(digits)+1:]
 		} else {
 			out, text = append(out, text[0]), text[1:]
 		}

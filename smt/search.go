@@ -38,6 +38,7 @@ func (b *Builder) Search(formula *Term) *Model {
 		for range repairs {
 			if s.want(formula, true); s.is(formula, true) {
 				s.style = style{}
+				s.forgetEvaluations() // some may have failed for lack of fuel
 				return s.Model
 			}
 			s.attempt++
