@@ -203,3 +203,21 @@ func isAtom(t Term) bool {
 		return false
 	}
 }
+
+// Last is the expression that t ends with, after all its bindings.
+func Last(t Term) Term {
+	for {
+		switch u := t.(type) {
+		case *Do:
+			t = u.Body
+		case *Let:
+			t = u.Body
+		case *LetRec:
+			t = u.Body
+		case *Bind:
+			t = u.Rest
+		default:
+			return t
+		}
+	}
+}

@@ -1,0 +1,329 @@
+package dmff
+
+import (
+	"slices"
+
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+)
+
+// Star re-checks a definition as DM and sets its Starred, as well as that of each computation that it names.
+// It panics with a diagnostic if the definition is not DM.
+func Star(def *core.Def) *core.Def {
+	if def.Starred != nil {
+		return def.Starred
+	}
+	r := &rechecker{classes: map[*core.Var]*class{}}
+	starred := &core.Def{
+		Name: def.Name, Module: def.Module, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Role: core.Star,
+		Body: r.check(def.Term(), classify(def.Type, def.Span)),
+	}
+	def.Starred = starred
+	return starred
+}
+
+// A rechecker marks the calls that reach an `M` with a Perform of PURE.
+type rechecker struct {
+	classes map[*core.Var]*class
+	// marked is the last such call in the function body at hand, if there is one.
+	marked *core.Perform
+}
+
+// check is the judgement `e <- t`.
+func (r *rechecker) check(t core.Term, want *class) core.Term {
+	checked, got := r.recheck(t, want, true)
+	return r.coerce(checked, got, want)
+}
+
+// infer is the judgement `e -> t`.
+func (r *rechecker) infer(t core.Term) (core.Term, *class) { return r.recheck(t, nil, false) }
+
+// recheck is both judgements. If known, the term is wanted at a class, though it may still turn out another.
+func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *class) {
+	switch t := t.(type) {
+	case *core.Local:
+		return t, r.classes[t.Var]
+	case *core.Global:
+		return r.global(t)
+	case *core.Lambda:
+		if known {
+			return r.checkLambda(t, t.Params, want), want
+		}
+		return r.inferLambda(t)
+	case *core.App:
+		return r.app(t)
+	case *core.Let:
+		value, class := r.infer(t.Value)
+		r.classes[t.Var] = class
+		body, class := r.recheck(t.Body, want, known)
+		return &core.Let{Span: t.Span, Var: t.Var, Value: value, Body: body}, class
+	case *core.LetRec:
+		for _, def := range t.Defs {
+			if classify(def.Type, def.Span) != nil || slices.ContainsFunc(def.Captured, r.isComputation) {
+				refuseRecursion(def)
+			}
+		}
+		body, class := r.recheck(t.Body, want, known)
+		return &core.LetRec{Span: t.Span, Defs: t.Defs, Body: body}, class
+	case *core.If:
+		cond := r.check(t.Cond, nil)
+		want = r.ofBranches(t.Type, t.Span, want, known)
+		return &core.If{Span: t.Span, Cond: cond, Then: r.check(t.Then, want), Else: r.check(t.Else, want), Type: t.Type}, want
+	case *core.Match:
+		return r.match(t, r.ofBranches(t.Type, t.Span, want, known))
+	case *core.Construct:
+		return r.construct(t, want)
+	case *core.Project:
+		x, class := r.infer(t.X)
+		if class != nil {
+			class = class.parts[t.Index]
+		}
+		return &core.Project{Span: t.Span, X: x, Con: t.Con, Index: t.Index}, class
+	case *core.Is:
+		return &core.Is{Span: t.Span, X: r.check(t.X, nil), Con: t.Con}, nil
+	case *core.Prim:
+		return &core.Prim{Span: t.Span, Op: t.Op, Args: r.values(t.Args), Type: t.Type}, nil
+	case *core.Check:
+		class := classify(t.Type, t.Span)
+		if class == nil {
+			return &core.Check{Span: t.Span, X: r.check(t.X, nil), Type: t.Type}, nil
+		}
+		return r.check(t.X, class), class
+	case *core.Ensure:
+		return r.recheck(t.X, want, known)
+	case *core.Assert:
+		// It was proved when the definition was verified as a pure term.
+		return &core.Literal{Span: t.Span, Type: core.Unit}, nil
+	default:
+		r.requireNoComputation(t)
+		return t, nil
+	}
+}
+
+func (r *rechecker) isComputation(v *core.Var) bool { return r.classes[v] != nil }
+
+// requireNoComputation refuses a term that DM takes as it is, such as a quantifier, if it names a computation.
+func (r *rechecker) requireNoComputation(t core.Term) {
+	if i := slices.IndexFunc(core.FreeVars(t), r.isComputation); i >= 0 {
+		refuse(t.At(), "an `M` term stands inside a pure one: `"+core.FreeVars(t)[i].Name+"` is a computation",
+			"run it with `let` first, and use its result here")
+	}
+}
+
+func refuseRecursion(def *core.Def) {
+	panic(diag.New(diag.Unsupported, def.Span, "`%s` is recursive and takes a computation, which an effect's definitions may not do", def.Name).
+		Hint("write the recursion in the effect itself, as a `let rec` that uses its actions"))
+}
+
+func (r *rechecker) ofBranches(t core.Type, at source.Span, want *class, known bool) *class {
+	if known {
+		return want
+	}
+	return classify(t, at)
+}
+
+func (r *rechecker) values(terms []core.Term) []core.Term {
+	checked := make([]core.Term, len(terms))
+	for i, t := range terms {
+		checked[i] = r.check(t, nil)
+	}
+	return checked
+}
+
+func (r *rechecker) global(t *core.Global) (core.Term, *class) {
+	def := t.Def
+	requireValues(t.TypeArgs, t.Span, "a computation is given for a type variable of `"+def.Name+"`, but in DM those stand only for values")
+	class := classify(core.TypeOf(t), t.Span)
+	switch {
+	case class == nil:
+		return t, nil
+	case def.Body != nil && def.Group == nil:
+		return Star(def).At(t.Span, t.TypeArgs...), class
+	case class.takesComputation():
+		if def.Group != nil {
+			refuseRecursion(def)
+		}
+		refuse(t.Span, "`"+def.Name+"` takes a computation and has no definition to translate", "define it with `let`")
+	}
+	// What takes only values is a pure function, and so is its own translation but for a return.
+	return r.coerce(t, nil, class), class
+}
+
+func (c *class) takesComputation() bool {
+	return c != nil && (c.arg != nil || c.result.takesComputation() || slices.ContainsFunc(c.parts, (*class).takesComputation))
+}
+
+// body re-checks the body of a function, and reports a call in it that reaches an `M`.
+func (r *rechecker) body(work func() core.Term) (core.Term, *core.Perform) {
+	outer := r.marked
+	r.marked = nil
+	body := work()
+	marked := r.marked
+	r.marked = outer
+	return body, marked
+}
+
+func (r *rechecker) checkLambda(t *core.Lambda, params []*core.Var, want *class) core.Term {
+	taken, outcome := 0, core.Type(nil)
+	for taken < len(params) && outcome == nil {
+		var arg *class
+		if want.isArrow() {
+			arg, outcome, want = want.arg, want.outcome, want.result
+		}
+		r.classes[params[taken]] = arg
+		taken++
+	}
+	body, marked := r.body(func() core.Term {
+		if taken < len(params) {
+			return r.checkLambda(t, params[taken:], want)
+		}
+		return r.check(t.Body, want)
+	})
+	if outcome != nil {
+		body = core.Sequence(body, nil, outcome)
+	} else if marked != nil {
+		refuseMark(marked, want)
+	}
+	return &core.Lambda{Span: t.Span, Params: params[:taken], Body: body}
+}
+
+func refuseMark(marked *core.Perform, result *class) {
+	if result != nil {
+		refuse(marked.Span, "this `M` term runs before the computation around it has all its inputs",
+			"move it inside the innermost `fun`")
+	}
+	refuse(marked.Span, "an `M` term stands inside a pure function",
+		"run it with `let` outside that function, or give the function an `M` result")
+}
+
+// inferLambda gives a function an `M` exactly if its body needs one.
+func (r *rechecker) inferLambda(t *core.Lambda) (core.Term, *class) {
+	takesComputation := false
+	for _, param := range t.Params {
+		r.classes[param] = classify(param.Type, param.Span)
+		takesComputation = takesComputation || r.isComputation(param)
+	}
+	var result *class
+	body, marked := r.body(func() (body core.Term) {
+		body, result = r.infer(t.Body)
+		return body
+	})
+	var outcome core.Type
+	switch {
+	case marked != nil && result != nil:
+		refuseMark(marked, result)
+	case marked != nil || takesComputation && result == nil:
+		outcome = core.TypeOf(t.Body)
+		body = core.Sequence(body, nil, outcome)
+	case result == nil:
+		return &core.Lambda{Span: t.Span, Params: t.Params, Body: body}, nil
+	}
+	for _, param := range slices.Backward(t.Params) {
+		result, outcome = &class{domain: param, arg: r.classes[param], outcome: outcome, result: result}, nil
+	}
+	return &core.Lambda{Span: t.Span, Params: t.Params, Body: body}, result
+}
+
+func (r *rechecker) app(t *core.App) (core.Term, *class) {
+	fn, class := r.infer(t.Fn)
+	var args []core.Term
+	for _, arg := range t.Args {
+		if !class.isArrow() {
+			args = append(args, r.check(arg, nil))
+			continue
+		}
+		args = append(args, r.check(arg, class.arg))
+		if class.outcome != nil {
+			fn, args = r.mark(core.Call(t.Span, fn, args...), class.outcome), nil
+		}
+		class = class.result
+	}
+	return core.Call(t.Span, fn, args...), class
+}
+
+func (r *rechecker) mark(call core.Term, outcome core.Type) core.Term {
+	r.marked = &core.Perform{Span: call.At(), Result: core.Inferred(core.Erase(outcome)), X: call}
+	return r.marked
+}
+
+func (r *rechecker) construct(t *core.Construct, want *class) (core.Term, *class) {
+	if t.Con != nil {
+		requireValues(t.TypeArgs, t.Span, "a computation stands inside data, but in DM data holds only values")
+		return &core.Construct{Span: t.Span, Con: t.Con, TypeArgs: t.TypeArgs, Args: r.values(t.Args)}, nil
+	}
+	args, parts := make([]core.Term, len(t.Args)), make([]*class, len(t.Args))
+	for i, arg := range t.Args {
+		if want != nil {
+			args[i], parts[i] = r.check(arg, want.parts[i]), want.parts[i]
+		} else {
+			args[i], parts[i] = r.infer(arg)
+		}
+	}
+	return &core.Construct{Span: t.Span, Args: args}, pairOf(parts, t.Span)
+}
+
+func (r *rechecker) match(t *core.Match, want *class) (core.Term, *class) {
+	scrutinee, class := r.infer(t.Scrutinee)
+	arms := slices.Clone(t.Arms)
+	for i, arm := range arms {
+		r.bindPattern(arm.Pattern, class)
+		if arm.Guard != nil {
+			r.requireNoComputation(arm.Guard)
+		}
+		arms[i].Body = r.check(arm.Body, want)
+	}
+	return &core.Match{Span: t.Span, Scrutinee: scrutinee, Arms: arms, Type: t.Type}, want
+}
+
+func (r *rechecker) bindPattern(p core.Pattern, c *class) {
+	if c == nil {
+		return
+	}
+	switch p := p.(type) {
+	case *core.VarPattern:
+		r.classes[p.Var] = c
+	case *core.ConPattern:
+		for i, arg := range p.Args {
+			r.bindPattern(arg, c.parts[i])
+		}
+	case *core.OrPattern:
+		r.bindPattern(p.Alternatives[0], c)
+	case *core.LiteralPattern:
+	}
+}
+
+// coerce makes a term of one class into one of another with the same shape, by inserting returns.
+func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
+	at := t.At()
+	switch {
+	case sameClass(got, want):
+		return t
+	case want == nil:
+		refuse(at, "a computation stands where DM allows only a value: inside data, for a type variable, or as a pure function",
+			"run the computation first and use its result, or give the place that takes it an `M` type")
+	case !want.isArrow():
+		parts := make([]core.Term, len(want.parts))
+		for i := range parts {
+			var part *class
+			if got != nil {
+				part = got.parts[i]
+			}
+			parts[i] = r.coerce(&core.Project{Span: at, X: t, Index: i}, part, want.parts[i])
+		}
+		return &core.Construct{Span: at, Args: parts}
+	}
+	// Checking the eta-expansion inserts the returns.
+	fn, x := core.NewVar("f", at, nil), core.NewVar("x", at, core.Inferred(core.Erase(want.domain.Type)))
+	r.classes[fn] = got
+	expansion := &core.Lambda{Span: at, Params: []*core.Var{x}, Body: core.Call(at, core.Ref(at, fn), core.Ref(at, x))}
+	return &core.Let{Span: at, Var: fn, Value: t, Body: r.checkLambda(expansion, expansion.Params, want)}
+}
+
+func sameClass(a, b *class) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return (a.outcome == nil) == (b.outcome == nil) && sameClass(a.arg, b.arg) && sameClass(a.result, b.result) &&
+		slices.EqualFunc(a.parts, b.parts, sameClass)
+}
