@@ -67,7 +67,7 @@ func TestProverProvesOnlyWhatFollows(t *testing.T) {
 			verdicts[g.mustNotBe(t, pool, Sat, "(or false "+strings.Join(counterexamples, "")+")")]++
 		}
 	})
-	require.Greater(t, verdicts[Unsat], 50+3*verdicts[Unknown])
+	require.Greater(t, verdicts[Unsat], 250+3*verdicts[Unknown])
 }
 
 func TestSearchFindsOnlyModels(t *testing.T) {
@@ -87,7 +87,7 @@ func TestSearchFindsOnlyModels(t *testing.T) {
 		}
 		verdicts[g.mustNotBe(t, pool, Unsat, claims...)]++
 	})
-	require.Greater(t, verdicts[Sat], 25+verdicts[Unknown])
+	require.Greater(t, verdicts[Sat], 125+verdicts[Unknown])
 }
 
 func TestSolversModelsSatisfyTheFormula(t *testing.T) {
@@ -109,7 +109,7 @@ func TestSolversModelsSatisfyTheFormula(t *testing.T) {
 				undecided++
 			}
 		})
-		require.Greater(t, confirmed, 25+3*undecided, solver)
+		require.Greater(t, confirmed, 125+3*undecided, solver)
 	}
 }
 

@@ -8,42 +8,70 @@ type Effort uint8
 
 // The efforts.
 const (
-	Quick Effort = iota // a fraction of a second, for a first try
+	Quick Effort = iota // about a tenth of a second, for a first try
 	Full                // seconds, and then again in a fresh process on the solver's strongest engine
 )
 
+// An attempt is one way of putting a script to a process.
+type attempt struct {
+	script    *Script
+	effort    Effort
+	wantModel bool
+	alone     bool // in a fresh process and with no push, which gets Z3's stronger engine
+}
+
+// steps picks the limit for the attempt's effort. A long script gets more, as any proof of it is long.
+func (a attempt) steps(quick, full int) int {
+	const bytesPerShare, mostShares = 64 << 10, 100
+	shares := min(1+len(a.script.assertions)/bytesPerShare, mostShares)
+	return shares * [...]int{Quick: quick, Full: full}[a.effort]
+}
+
 // A dialect is how one kind of solver is driven.
 type dialect struct {
-	name        string
 	flags       []string
 	preamble    string
 	fillsArrays bool
-	steps       [Full + 1]int
-	// check is the commands that decide what is asserted within a number of steps.
-	check func(steps int) string
+	// check is the commands that decide what is asserted.
+	check func(attempt) string
+	// recheck, if there is one, is a shallower check that leaves a candidate model where check left none.
+	recheck func(attempt) string
 }
 
 func z3Dialect() *dialect {
 	return &dialect{
-		name:        "z3",
 		flags:       []string{"-in", "-smt2"},
 		preamble:    "(set-option :error-behavior immediate-exit)\n(set-option :produce-models true)\n",
 		fillsArrays: true,
-		steps:       [...]int{Quick: 300_000, Full: 10_000_000},
-		check: func(steps int) string {
-			return fmt.Sprintf("(set-option :rlimit %d)\n(check-sat)\n(set-option :rlimit 0)\n", steps)
+		check:       func(a attempt) string { return z3Check(a, true) },
+		recheck: func(a attempt) string {
+			a.effort = Quick
+			return z3Check(a, false)
 		},
 	}
 }
 
+// z3Check sets each option that any attempt changes, so that none is left over from the last.
+// Model-based instantiation proves most goals in a few rounds or never, and giving up early leaves
+// a candidate model. The complete procedure for non-linear reals hardly heeds rlimit in Z3 4.8.12,
+// so it is kept for the last attempt.
+func z3Check(a attempt, modelBased bool) string {
+	rounds := [...]int{Quick: 10, Full: 100}[a.effort]
+	return fmt.Sprintf(`(set-option :smt.mbqi %t)
+(set-option :smt.mbqi.max_iterations %d)
+(set-option :smt.arith.nl.nra %t)
+(set-option :rlimit %d)
+(check-sat)
+(set-option :rlimit 0)
+`, modelBased, rounds, a.alone, a.steps(300_000, 5_000_000))
+}
+
 func cvc5Dialect() *dialect {
 	return &dialect{
-		name:     "cvc5",
 		flags:    []string{"--lang=smt2", "--incremental", "--strings-exp", "--dt-nested-rec"},
 		preamble: "(set-option :produce-models true)\n(set-logic ALL)\n",
-		steps:    [...]int{Quick: 50_000, Full: 1_000_000},
-		check: func(steps int) string {
-			return fmt.Sprintf("(set-option :reproducible-resource-limit %d)\n(check-sat)\n", steps)
+		check: func(a attempt) string {
+			return fmt.Sprintf("(set-option :reproducible-resource-limit %d)\n(check-sat)\n", a.steps(50_000, 800_000))
 		},
 	}
 }

@@ -162,31 +162,32 @@ func (p *Pool) Check(ctx context.Context, script *Script, effort Effort, wantMod
 	case <-ctx.Done():
 		return Answer{}, ctx.Err()
 	}
-	d := p.dialect()
-	limited := ctx
-	if p.config.Timeout > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, p.config.Timeout)
-		defer cancel()
+	d, began := p.dialect(), time.Now()
+	a, patience := attempt{script: script, effort: effort, wantModel: wantModel}, p.config.Timeout
+	if effort == Full {
+		patience /= 2 // the rest is for the second attempt
 	}
-	answer, err := p.try(limited, d, attempt{script, effort, wantModel, false})
-	if err == nil && answer.Status == Unknown && effort == Full && limited.Err() == nil {
+	answer, err := p.try(ctx, d, a, began.Add(patience))
+	if err == nil && answer.Status == Unknown && effort == Full && ctx.Err() == nil {
+		// A fresh process has the last word, so that it does not depend on earlier queries.
 		candidate := answer.Model
-		answer, err = p.try(limited, d, attempt{script, effort, wantModel, true})
-		if answer.Status == Unknown {
+		a.alone = true
+		if answer, err = p.try(ctx, d, a, began.Add(p.config.Timeout)); answer.Status == Unknown {
 			answer.Model = cmp.Or(candidate, answer.Model)
 		}
 	}
 	if err := cmp.Or(ctx.Err(), p.closed.Err(), err); err != nil {
 		return Answer{}, err
 	}
-	if answer.Status == Unknown && limited.Err() != nil {
-		answer.Reason = fmt.Sprintf("the solver did not answer within %v", p.config.Timeout)
-	}
 	return answer, nil
 }
 
-func (p *Pool) try(ctx context.Context, d *dialect, a attempt) (Answer, error) {
+func (p *Pool) try(ctx context.Context, d *dialect, a attempt, deadline time.Time) (Answer, error) {
+	if p.config.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	}
 	process := p.takeIdle()
 	if process != nil && a.alone {
 		p.discard(process) // to stay within the number of jobs
@@ -201,7 +202,11 @@ func (p *Pool) try(ctx context.Context, d *dialect, a attempt) (Answer, error) {
 	}
 	spare := context.AfterFunc(ctx, process.stop)
 	answer, reusable := process.ask(d, a)
-	if !spare() || !reusable {
+	spared := spare()
+	if !spared && answer.Status == Unknown {
+		answer.Reason = fmt.Sprintf("the solver did not answer within %v", p.config.Timeout)
+	}
+	if !spared || !reusable {
 		p.discard(process)
 		return answer, nil
 	}

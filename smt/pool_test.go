@@ -81,7 +81,7 @@ func TestSilentSolverIsKilledWithItsChildren(t *testing.T) {
 
 	b := NewBuilder(true)
 	moreThanAPipeHolds := b.Script(b.Eq(b.Const("s", b.StringSort()), b.Str(strings.Repeat("x", 1<<20))))
-	assert.Equal(t, Answer{Reason: "the solver did not answer within 1s"}, check(t, pool, moreThanAPipeHolds, Full))
+	assert.Equal(t, Answer{Reason: "the solver did not answer within 1s"}, check(t, pool, moreThanAPipeHolds, Quick))
 	child.Wait()
 }
 
@@ -185,6 +185,32 @@ func TestQuantifiedQueries(t *testing.T) {
 	require.Equal(t, Sat, answer.Status)
 	_, ok := answer.Model.Eval(array)
 	assert.True(t, ok)
+}
+
+func TestEndlessInstantiationLeavesACandidate(t *testing.T) {
+	pool, d := newTestPool(t, "z3"), newDesk()
+	f, i, x := d.Symbol("f", []*Sort{d.IntSort()}, d.IntSort()), d.unknown("i"), d.unknown("x")
+	rising := d.Forall([]*Term{i}, nil, d.Lt(d.App(f, i), d.App(f, d.plus(i, 1))))
+	ground := d.Lt(d.App(f, d.n(0)), d.App(f, x))
+	answer := check(t, pool, d.Script(rising, ground), Quick)
+	require.Equal(t, Unknown, answer.Status)
+	require.NotNil(t, answer.Model)
+	v, _ := answer.Model.Eval(ground)
+	assert.Same(t, d.True(), v)
+
+	wrong, _ := binarySearch(d, 2)
+	assert.Equal(t, Sat, check(t, pool, d.Script(wrong), Quick).Status, "the next query has its own options")
+}
+
+func TestFullEffortUsesTheStrongerEngine(t *testing.T) {
+	pool, d := newTestPool(t, "z3"), newDesk()
+	x, y, i := d.unknown("x"), d.unknown("y"), d.unknown("i")
+	for _, theorem := range []*Term{
+		d.Exists([]*Term{i}, nil, d.And(d.Lt(x, d.Mul(d.n(2), i)), d.Lt(y, i))),
+		d.Implies(d.And(d.atLeast(x, 0), d.Le(x, y)), d.Le(d.Mul(x, x), d.Mul(y, y))),
+	} {
+		assert.Equal(t, Answer{Status: Unsat}, check(t, pool, d.Script(d.Not(theorem)), Full))
+	}
 }
 
 func BenchmarkQuantifiedDefinition(b *testing.B) {

@@ -10,9 +10,10 @@ import (
 // far faster than definitions. A closed term is named at the top. One with loose variables is
 // named just inside the nearest binder, as it means something else under another.
 type printer struct {
-	names *names
-	out   strings.Builder
-	lets  int
+	names      *names
+	out        strings.Builder
+	lets       int
+	quantified bool // whether a quantifier has been written
 
 	global scope
 	local  scope
@@ -168,6 +169,7 @@ func (p *printer) head(t *Term) string {
 func (p *printer) forall(t *Term) {
 	outerScope, outerVars := p.local, len(p.bound)
 	p.bound = append(p.bound, make([]string, len(t.Vars))...)
+	p.quantified = true
 	p.write("(forall (")
 	for i, sort := range t.Vars {
 		name := "?x" + strconv.Itoa(outerVars+i)

@@ -115,36 +115,22 @@ func firstLine(text string) string {
 	}, line[:min(len(line), longest)])
 }
 
-// An attempt is one way of putting a script to a process.
-type attempt struct {
-	script    *Script
-	effort    Effort
-	wantModel bool
-	alone     bool // in a fresh process and with no push, which gets Z3's stronger engine
-}
-
 // ask runs an attempt, and reports whether the process can take another.
 func (p *process) ask(d *dialect, a attempt) (answer Answer, reusable bool) {
 	serial := "_" + strconv.Itoa(p.queries)
-	commands := a.script.text(serial, d.fillsArrays) + d.check(d.steps[a.effort])
+	commands := a.script.text(serial, d.fillsArrays) + d.check(a)
 	if !a.alone {
 		commands = "(push 1)\n" + commands
 	}
-	reply, err := p.exchange(commands)
-	switch {
-	case err != nil:
-		return Answer{Reason: err.Error()}, false
-	case reply.is("unsat"):
-		answer.Status = Unsat
-	case reply.is("sat"):
-		answer.Status = Sat
-	case reply.is("unknown"):
-		reply, err = p.exchange("(get-info :reason-unknown)\n")
-		answer.Reason = plainReason(reply)
-	default:
-		return Answer{Reason: errGarbage.Error()}, false
+	answer, err := p.decide(commands)
+	last := answer
+	if err == nil && a.wantModel && last.Reason == outOfEffort && a.script.quantified && d.recheck != nil {
+		if last, err = p.decide(d.recheck(a)); last.Status != Unknown {
+			answer = last
+		}
 	}
-	if err == nil && a.wantModel && answer.Status != Unsat {
+	if err == nil && a.wantModel && last.Status != Unsat && last.Reason != outOfEffort {
+		var reply sexp
 		if reply, err = p.exchange("(get-model)\n"); err == nil && reply.kind == listSexp {
 			answer.Model = a.script.reportedModel(reply, serial)
 		} else if answer.Status == Sat {
@@ -155,6 +141,25 @@ func (p *process) ask(d *dialect, a attempt) (answer Answer, reusable bool) {
 	return answer, err == nil && !a.alone
 }
 
+// decide sends commands that end in a check-sat. With an error, the answer is Unknown and says why.
+func (p *process) decide(commands string) (Answer, error) {
+	reply, err := p.exchange(commands)
+	switch {
+	case err != nil:
+		return Answer{Reason: err.Error()}, err
+	case reply.is("unsat"):
+		return Answer{Status: Unsat}, nil
+	case reply.is("sat"):
+		return Answer{Status: Sat}, nil
+	case reply.is("unknown"):
+		reply, err = p.exchange("(get-info :reason-unknown)\n")
+		return Answer{Reason: plainReason(reply)}, err
+	}
+	return Answer{Reason: errGarbage.Error()}, errGarbage
+}
+
+const outOfEffort = "the solver reached its limit of effort"
+
 func plainReason(reply sexp) string {
 	var reason string
 	if reply.isForm(":reason-unknown", 2) {
@@ -162,7 +167,7 @@ func plainReason(reply sexp) string {
 	}
 	switch {
 	case strings.Contains(reason, "resource") || strings.Contains(reason, "canceled"):
-		return "the solver reached its limit of effort"
+		return outOfEffort
 	case strings.Contains(reason, "mem"):
 		return "the solver ran out of memory"
 	case strings.Contains(reason, "quantifiers"):

@@ -2,6 +2,7 @@ package smt
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math/big"
@@ -17,7 +18,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line still overrides it
+	// These are defaults: the command line is parsed later.
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "500"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -55,7 +57,7 @@ func newGenerator(t *rapid.T, simplify, quantifiers bool) *generator {
 	integer := b.IntSort()
 	g.sorts = []*Sort{integer, integer, integer, b.BoolSort()}
 	g.moves = slices.Concat(g.logic(), g.arithmetic(), g.arithmetic())
-	for _, theory := range []func() []func() twin{g.division, g.arrays, g.data, g.text, g.functions} {
+	for _, theory := range []func() []func() twin{g.longSums, g.division, g.arrays, g.data, g.text, g.functions} {
 		if g.random.IntN(3) == 0 {
 			moves := theory()
 			g.moves = slices.Concat(g.moves, moves, moves, moves, g.logic())
@@ -182,6 +184,17 @@ func (g *generator) arithmetic() []func() twin {
 				variadic(b.Add, "+", base, g.literal()), variadic(b.Add, "+", base, choice(g, g.literal(), g.integer())))
 		},
 	}
+}
+
+func (g *generator) longSums() []func() twin {
+	var atoms []twin
+	for range 2 * maxAtoms {
+		c := g.b.Const("a", g.b.IntSort())
+		atoms = append(atoms, twin{c, g.names.constant(c)})
+	}
+	return []func() twin{func() twin {
+		return variadic(g.b.Add, "+", append([]twin{g.integer()}, atoms[g.random.IntN(len(atoms)):]...)...)
+	}}
 }
 
 func (g *generator) division() []func() twin {

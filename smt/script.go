@@ -16,6 +16,7 @@ type Script struct {
 	sorts      string // declarations of sorts and datatypes
 	fills      []fill
 	assertions string // the other declarations, and the assertions
+	quantified bool
 
 	b        *Builder
 	names    *names
@@ -34,7 +35,7 @@ func (b *Builder) Script(assertions ...*Term) *Script {
 	p := printer{names: s.names}
 	p.closed(s.closures.convert(b.And(assertions...)))
 	s.assertions = s.names.declarations.String() + "(assert " + p.out.String() + ")\n"
-	s.fills = s.names.fills
+	s.fills, s.quantified = s.names.fills, p.quantified
 	s.sorts = s.names.declareSorts()
 	return s
 }
