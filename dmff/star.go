@@ -17,7 +17,7 @@ func Star(def *core.Def) *core.Def {
 	r := &rechecker{classes: map[*core.Var]*class{}}
 	starred := &core.Def{
 		Name: def.Name, Module: def.Module, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Role: core.Star,
-		Body: r.check(def.Term(), classify(def.Type, def.Span)),
+		TypeSensitive: def.TypeSensitive, Body: r.check(def.Term(), classify(def.Type, def.Span)),
 	}
 	def.Starred = starred
 	return starred
