@@ -16,7 +16,7 @@ func (p *parser) binders() []Binder {
 
 // binder reads one parameter or group, and appends it to binders.
 func (p *parser) binder(binders []Binder) []Binder {
-	if p.peek() == tLParen && p.variablesBeforeColon(1, MaxDepth) > 0 {
+	if p.atBinderGroup() {
 		return p.binderGroup(binders)
 	}
 	start := p.here()
@@ -26,6 +26,10 @@ func (p *parser) binder(binders []Binder) []Binder {
 	}
 	b.Span = p.since(start)
 	return append(binders, b)
+}
+
+func (p *parser) atBinderGroup() bool {
+	return p.peek() == tLParen && p.variablesBeforeColon(1, MaxDepth) > 0
 }
 
 // binderGroup reads `(a #b : t{phi})`.

@@ -16,6 +16,9 @@ func (p *parser) expected(what string) *diag.Diagnostic {
 		panic(problem) // thrown past the caller, whose labels and hints would not fit it
 	}
 	found := p.ahead(0)
+	if len(p.tokens) == 1 {
+		return diag.New(diag.Syntax, p.here(), "expected %s, but the text is empty", what)
+	}
 	if found.kind == tEOF {
 		return diag.New(diag.Syntax, p.span(p.previous()), "expected %s after this, but the text ends here", what)
 	}
@@ -46,6 +49,8 @@ func (p *parser) missing(k kind, opening source.Span) *diag.Diagnostic {
 		problem.Hint("a conditional is written `if ... then ... else ...`")
 	case k == tWith && opening.Text() == "match":
 		problem.Hint("a match is written `match ... with | pattern -> ...`")
+	case k == tRBrace && found == tColon:
+		problem.Hint("fields are separated by `;`")
 	case k == tDot:
 		problem.Hint("a quantifier is written `%s (x:t). ...`", opening.Text())
 	case k == tArrow && found == tColon:
@@ -68,14 +73,14 @@ func (p *parser) slip(wanted string) string {
 		return quote(word) + " is a reserved word; as a name, try " + quote(word+"_")
 	case before == tSemicolon && wanted == "a term":
 		return "`;` goes between two steps: remove the last one"
-	case found == tElse:
+	case found == tElse && wanted != "`then`":
 		return "a branch ends at the first `;`: put several steps between `begin` and `end`"
 	case word == string(Same) && wanted == "`=`":
 		return "a definition is written with a single `=`"
-	case !before.endsAtom() || wanted == "`in`" && found == tLet || wanted == "`then`" || wanted == "`=`":
-		return ""
 	case found.is(tRequires, tEnsures, tDecreases):
 		return "each clause goes in its own parentheses: `(" + word + " ...)`"
+	case !before.endsAtom() || wanted == "`in`" && found == tLet || wanted == "`then`" || wanted == "`=`":
+		return ""
 	case found.is(tLet, tIf, tMatch, tAssert, tAssume, tAdmit, tReify, tFunction, tForall, tExists):
 		if onOneLine(p.file.Text, p.previous(), p.ahead(0)) {
 			return "as an argument, `" + word + " ...` needs parentheses"
@@ -107,29 +112,30 @@ func quote(text string) string {
 // badToken explains the next token if it is no part of the language.
 func (p *parser) badToken() *diag.Diagnostic {
 	at := p.here()
-	switch k, text := p.peek(), at.Text(); {
-	case k == tOpenComment:
+	switch text := at.Text(); p.peek() {
+	case tOpenComment:
 		problem := diag.New(diag.Syntax, firstBytes(at, 2), "this comment is never closed")
 		if strings.HasPrefix(text, "(*)") {
 			return problem.Hint("multiplication as a function is written with spaces: `( * )`")
 		}
 		return problem.Hint("comments nest, so each `(*` needs its own `*)`")
-	case k == tOpenString:
+	case tOpenString:
 		return diag.New(diag.Syntax, firstBytes(at, 1), "this string is never closed").Hint("end it with `\"`")
-	case k == tBadNumber:
+	case tBadNumber:
 		return diag.New(diag.Syntax, at, "%s is not a number", quote(text)).Hint("a name cannot start with a digit")
-	case k == tFloat:
+	case tFloat:
 		return unsupported(at, "floating-point numbers").Hint("the only numbers are unbounded integers")
-	case k == tMachineInt:
+	case tMachineInt:
 		return unsupported(at, "machine integers").Hint("drop the suffix, and refine `int` to the range that you need")
-	case k == tChar:
+	case tChar:
 		return unsupported(at, "character literals").Hint("use a string of one character")
-	case k == tForeignOperator:
+	case tForeignOperator:
 		return foreignOperator(at)
-	case k == tStray:
+	case tStray:
 		return strayCharacter(at)
+	default:
+		return nil
 	}
-	return nil
 }
 
 func foreignOperator(at source.Span) *diag.Diagnostic {

@@ -33,7 +33,10 @@ func foreignDecl(first, second string) string {
 			return "named assumptions (`assume " + second + " : ...`)"
 		}
 	case "#":
-		return "pragmas such as `#set-options`"
+		switch second {
+		case "set", "reset", "push", "pop", "restart", "show", "print", "light", "lang":
+			return "pragmas such as `#set-options`"
+		}
 	case "[":
 		if strings.HasPrefix(second, "@") {
 			return "attributes (`[@@ ...]`)"

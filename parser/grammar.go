@@ -22,9 +22,11 @@ type (
 	typeTerm Expr
 	// An aliasTerm is the right side of `type t = ...`, unless that lists constructors.
 	aliasTerm Expr
+	// braced is the `{phi}` of a refinement.
+	braced Expr
 	// params are any number of parameters.
 	params interface{ binders() []Binder }
-	// leadingParams are parameters in parentheses, which a name may follow.
+	// leadingParams are parameters with their types, which a name may follow.
 	leadingParams params
 )
 
@@ -36,8 +38,8 @@ func (p *parser) params() params { return &binderList{p.binders()} }
 
 func (p *parser) leadingParams() leadingParams {
 	var binders []Binder
-	for p.peek() == tLParen {
-		binders = p.binder(binders)
+	for p.atBinderGroup() {
+		binders = p.binderGroup(binders)
 	}
 	return &binderList{binders}
 }
@@ -116,7 +118,7 @@ type typeSyntax struct {
 type fieldSyntax struct {
 	Name       lexer.Token `parser:"@Lower ':'"`
 	Type       typeTerm    `parser:"@@"`
-	Refinement Expr        `parser:"('{' @@ '}')?"`
+	Refinement braced      `parser:"@@?"`
 	Tokens     []lexer.Token
 }
 

@@ -22,31 +22,43 @@ func outline(text string, tokens []token) {
 			lets = lets[:0]
 		}
 	}
-	// Backwards, because a word is a qualifier only if a declaration follows it.
-	for i := len(tokens) - 2; i >= 0; i-- {
+	for i := range len(tokens) - 1 {
 		t := &tokens[i]
-		switch {
-		case t.kind == tLet && t.margin && !t.local:
+		afterTerm := i == 0 || tokens[i-1].kind.endsAtom()
+		if t.kind == tLet && t.margin && (!t.local || i > 0 && afterTerm) {
 			t.kind = tTopLet
-		case t.kind == tPrivate || qualifies(text, *t, tokens[i+1]):
+		}
+		switch {
+		case t.kind == tPrivate:
 			t.kind = tQualifier
-		case t.margin && (i == 0 || tokens[i-1].kind.endsAtom()) && opensForeignDecl(text, *t, tokens[i+1]):
+		case t.kind.startsDecl(), t.kind == tLet && !t.local:
+			markQualifiers(text, tokens[:i+1])
+		case t.margin && afterTerm && opensForeignDecl(text, *t, tokens[i+1]):
 			t.kind = tForeignDecl
 		}
 	}
 }
 
-// qualifies reports whether t is a qualifier of the declaration that goes on with next.
-// Anywhere else `total` and its like are ordinary names.
-func qualifies(text string, t, next token) bool {
-	if !next.kind.startsDecl() && (next.kind != tLet || next.local) {
-		return false
+// markQualifiers marks the qualifiers of the declaration whose keyword is the last of tokens.
+// Words such as `total` are ordinary names too, so the qualifiers start in the first column or on the keyword's line.
+func markQualifiers(text string, tokens []token) {
+	keyword := len(tokens) - 1
+	first, sameLine := keyword, true
+	for i := keyword - 1; i >= 0; i-- {
+		t := tokens[i]
+		word := text[t.start:t.end]
+		reserved := t.kind == tQualifier || t.kind == tAssume
+		if !reserved && !isQualifier(word) && !isForeignQualifier(word) {
+			break
+		}
+		if sameLine = sameLine && onOneLine(text, t, tokens[i+1]); sameLine || t.margin || t.kind == tQualifier ||
+			t.kind == tAssume && tokens[keyword].kind.is(tVal, tType) {
+			first = i
+		}
 	}
-	word := text[t.start:t.end]
-	if t.kind != tAssume && !isQualifier(word) && !isForeignQualifier(word) {
-		return false
+	for i := first; i < keyword; i++ {
+		tokens[i].kind = tQualifier
 	}
-	return t.margin || t.kind == tAssume && next.kind.is(tVal, tType) || onOneLine(text, t, next)
 }
 
 func opensForeignDecl(text string, t, next token) bool {

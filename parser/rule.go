@@ -41,6 +41,7 @@ func lazyRule[S syntax]() func() *rule[S] {
 			participle.UseLookahead(0),
 			callback(r, func(p *parser) Expr { return p.nested(LevelOpen, 0) }),
 			callback(r, func(p *parser) typeTerm { return p.annotation() }),
+			callback(r, func(p *parser) braced { return p.refinement() }),
 			callback(r, (*parser).aliasTerm),
 			callback(r, (*parser).params),
 			callback(r, (*parser).leadingParams),

@@ -15,22 +15,22 @@ func (p *parser) term(loosest Level) Expr {
 	negation := asNegation(left) // the latest in the current run of `*`, `/` and `%`
 	for level := p.operatorLevel(); level >= loosest; level = p.operatorLevel() {
 		p.sink()
-		switch k := p.peek(); {
-		case k == tSemicolon:
+		switch p.peek() {
+		case tSemicolon:
 			steps := p.separated(left, level)
 			left = &Sequence{Span: p.since(start), Steps: steps}
-		case k == tComma:
+		case tComma:
 			elems := p.separated(left, level)
 			left = &Tuple{Span: p.since(start), Elems: elems}
-		case k == tSubtype:
+		case tSubtype:
 			p.advance()
 			ascribed := p.term(level + 1)
 			left = &Ascribe{Span: p.since(start), X: left, Type: ascribed}
-		case k == tArrow:
+		case tArrow:
 			p.advance()
 			result := p.term(level)
 			left = &Arrow{Span: p.since(start), Domain: left, Result: result}
-		case k == tBacktick:
+		case tBacktick:
 			left = p.infixCall(left)
 		default:
 			binary := p.binary(left, level, negation)

@@ -34,7 +34,7 @@ func (p *parser) decl() Decl {
 		panic(diag.New(diag.Syntax, p.here(), "this `in` has no `let`").Hint("a top-level definition ends without `in`"))
 	case next.kind == tEOF, next.kind.startsDecl(), next.kind == tLet && !next.local:
 	case !next.margin || next.kind.is(tWith, tElse, tBar):
-		panic(p.trailing())
+		panic(p.trailing(head.keyword))
 	}
 	return decl
 }
@@ -67,11 +67,15 @@ func (p *parser) declAfter(head header) Decl {
 }
 
 // trailing explains a token that can neither continue a declaration nor start one.
-func (p *parser) trailing() *diag.Diagnostic {
+func (p *parser) trailing(keyword kind) *diag.Diagnostic {
 	if p.peek().is(tRParen, tRBracket, tRBrace, tEnd) {
 		return diag.New(diag.Syntax, p.here(), "this %s closes nothing", p.describe(p.ahead(0)))
 	}
-	return p.expected("the end of the declaration")
+	problem := p.expected("the end of the declaration")
+	if keyword == tType && p.previous().kind == tUpper {
+		problem.Hint("constructors are separated by `|`, and an argument follows `of`: `| A of int | B`")
+	}
+	return problem
 }
 
 // resumesAt reports whether a declaration starts at tokens[i], in the first column.
