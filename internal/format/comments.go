@@ -65,7 +65,11 @@ type original struct {
 
 // optional reports whether the style may add or drop this token:
 // a first `|`, a last `;`, and the parentheses of a pattern or binder, which a `#` may cross.
-func optional(token string) bool { return len(token) == 1 && strings.Contains("()|;#", token) }
+func optional(token string) bool { return isOneOf(token, "()|;#") }
+
+func isOneOf(token, punctuation string) bool {
+	return len(token) == 1 && strings.ContainsAny(token, punctuation)
+}
 
 func (o *original) token(i int) string {
 	if i >= len(o.tokens) {
@@ -116,8 +120,8 @@ func (o *original) advance(printed string, keepBlank, leads bool) *trivia {
 	}
 	t := o.trivia(until, keepBlank)
 	if t != nil {
-		t.afterOpener = o.last == "(" || o.last == "["
-		t.beforeCloser = len(printed) == 1 && strings.Contains(")]};,", printed)
+		t.afterOpener = isOneOf(o.last, "([")
+		t.beforeCloser = isOneOf(printed, ")]};,")
 		t.beforeBlockEnd = printed == "end" || printed == "}" || printed == "]"
 		if printed == endOfFile {
 			t.newlinesAfter = 1

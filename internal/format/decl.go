@@ -89,7 +89,7 @@ func (p *printer) typeBinding(keyword string, b *parser.TypeBinding) {
 	switch {
 	case b.Alias != nil:
 		p.then("=")
-		p.body(b.Alias, at(parser.LevelOpen))
+		p.asType(func() { p.body(b.Alias, at(parser.LevelOpen)) })
 	case len(b.Fields) > 0:
 		p.then("=")
 		p.space()

@@ -177,7 +177,7 @@ func (pg *page) comments(t *trivia, indent int) (ownLine bool) {
 		indent += step
 	}
 	for i, c := range t.comments {
-		ownLine = ownLine || c.newlinesBefore > 0
+		ownLine = ownLine || c.newlinesBefore > 0 || pg.out.Len() == 0
 		pg.separate(c.newlinesBefore, indent, i > 0 || !t.afterOpener || c.endsLine())
 		pg.write(c.text)
 	}
