@@ -153,3 +153,11 @@ func TestSearchMeetsTypicalPreconditions(t *testing.T) {
 	v, _ := d.Search(d.Lt(d.n(100), lo)).Eval(lo)
 	assert.Same(t, d.n(101), v)
 }
+
+func TestSearchKnowsThatStoresCanCoverEveryKey(t *testing.T) {
+	d := newDesk()
+	filled := func(key *Sort, v int) *Term { return d.ConstArray(d.ArraySort(key, d.IntSort()), d.n(v)) }
+	covered := d.Store(d.Store(filled(d.BoolSort(), 0), d.True(), d.n(1)), d.False(), d.n(1))
+	assert.Nil(t, d.Search(d.Not(d.Eq(covered, filled(d.BoolSort(), 1)))))
+	assert.NotNil(t, d.Search(d.Not(d.Eq(d.Store(filled(d.IntSort(), 0), d.n(0), d.n(1)), filled(d.IntSort(), 1)))))
+}

@@ -257,3 +257,20 @@ func TestProverIsOffWithTheSimplifier(t *testing.T) {
 	assert.False(t, p.Proves(fact))
 	assert.True(t, p.Proves(b.True()))
 }
+
+func TestNothingIsGuessedAboutConstructors(t *testing.T) {
+	d := newDesk()
+	shape := d.DataSort("shape")
+	dot, line, ring := d.AddConstructor(shape, "Dot"), d.AddConstructor(shape, "Line", d.IntSort()), d.AddConstructor(shape, "Ring")
+	s, other := d.Const("s", shape), d.Const("other", shape)
+	assert.True(t, d.provesUnder(d.And(d.Not(d.Is(dot, s)), d.Not(d.Is(ring, s))), d.Is(line, s)))
+	assert.False(t, d.provesUnder(d.Not(d.Is(dot, s)), d.Is(line, s)))
+
+	rebuilt := d.Eq(d.Construct(line, d.Field(line, 0, s)), s)
+	assert.True(t, d.provesUnder(d.Is(line, s), rebuilt))
+	assert.False(t, d.Proves(rebuilt))
+
+	d.Assume(d.And(d.Is(line, s), d.Eq(d.Field(line, 0, s), d.Field(line, 0, other))))
+	assert.True(t, d.provesUnder(d.Is(line, other), d.Eq(s, other)))
+	assert.False(t, d.Proves(d.Eq(s, other)))
+}

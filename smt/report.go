@@ -21,7 +21,7 @@ type report struct {
 	sorts        map[string]*Sort
 	constructors map[string]*Constructor
 	elements     map[string]*Term
-	fuel         int
+	fuel, depth  int
 }
 
 type definition struct {
@@ -101,9 +101,12 @@ func (r *report) call(name string, args []*Term) *Term {
 }
 
 func (r *report) run(d definition, args []*Term, env *environment) *Term {
-	if len(args) != len(d.parameters) {
+	const maxDepth = 64 // definitions use helpers, but never themselves
+	if len(args) != len(d.parameters) || r.depth > maxDepth {
 		return nil
 	}
+	r.depth++
+	defer func() { r.depth-- }()
 	for i, parameter := range d.parameters {
 		if len(parameter.list) != 2 {
 			return nil

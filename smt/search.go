@@ -53,6 +53,7 @@ type searcher struct {
 	*Model
 	attempt int
 	choices uint64
+	depth   int // of nested calls of set
 }
 
 // choose picks a number below n: 0 on the first attempt, and later by a fixed random sequence.
@@ -140,10 +141,13 @@ func (s *searcher) side(t *Term) int {
 
 // set tries to give t the value v.
 func (s *searcher) set(t, v *Term) {
+	const maxDepth = 64 // a change from further away seldom has the effect that was meant
 	if t.Sort.Kind == BoolKind {
 		s.want(t, v.IsTrue())
-	} else if s.fuel--; s.fuel >= 0 {
+	} else if s.fuel--; s.fuel >= 0 && s.depth < maxDepth {
+		s.depth++
 		s.assign(t, v)
+		s.depth--
 	}
 }
 
