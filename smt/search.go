@@ -9,7 +9,7 @@ import (
 // none. It starts from all zeros, all ones and so on, and repairs each start a few times by
 // changing one input for each part of the formula that comes out wrong.
 func (b *Builder) Search(formula *Term) *Model {
-	const repairs, fuelPerTerm, fuelPerStart = 3, 6, 400
+	const repairs, large, fuelPerTerm, fuelPerStart = 3, 1000, 6, 400
 	mustBeClosedFormula(formula)
 	var size int
 	var lowest, highest number
@@ -21,8 +21,7 @@ func (b *Builder) Search(formula *Term) *Model {
 			highest = t.number
 		}
 	})
-	s := searcher{Model: b.newModel()}
-	for _, start := range []style{
+	starts := []style{
 		{},
 		{number: small(1), variant: 1},
 		{number: small(-1), variant: 2},
@@ -30,21 +29,36 @@ func (b *Builder) Search(formula *Term) *Model {
 		{number: highest.add(small(1)), variant: 1},
 		{number: lowest.sub(small(1))},
 		{number: highest.add(small(8)), step: -1},
-	} {
-		clear(s.cells)
-		clear(s.defaults)
-		s.forgetEvaluations()
-		s.style, s.fuel = start, fuelPerStart+fuelPerTerm*size
-		for range repairs {
-			if s.want(formula, true); s.is(formula, true) {
+	}
+	// Repairs give the smallest models, but on a large formula it pays to try every start without them first.
+	passes := []int{repairs}
+	if size > large {
+		passes = []int{0, repairs}
+	}
+	s := searcher{Model: b.newModel()}
+	for _, repairs := range passes {
+		for _, start := range starts {
+			if s.fuel = fuelPerStart + fuelPerTerm*size; s.satisfies(formula, start, repairs) {
 				s.style = style{}
 				s.forgetEvaluations() // some may have failed for lack of fuel
 				return s.Model
 			}
-			s.attempt++
 		}
 	}
 	return nil
+}
+
+// satisfies begins a model afresh, and reports whether that many repairs make the formula true.
+func (s *searcher) satisfies(formula *Term, start style, repairs int) bool {
+	clear(s.cells)
+	clear(s.defaults)
+	s.forgetEvaluations()
+	s.style = start
+	for ; repairs > 0 && !s.is(formula, true); repairs-- {
+		s.want(formula, true)
+		s.attempt++
+	}
+	return s.is(formula, true)
 }
 
 // A searcher changes a model towards making formulas true. Nothing that it does needs to be
@@ -53,7 +67,6 @@ type searcher struct {
 	*Model
 	attempt int
 	choices uint64
-	depth   int // of nested calls of set
 }
 
 // choose picks a number below n: 0 on the first attempt, and later by a fixed random sequence.
@@ -141,13 +154,10 @@ func (s *searcher) side(t *Term) int {
 
 // set tries to give t the value v.
 func (s *searcher) set(t, v *Term) {
-	const maxDepth = 64 // a change from further away seldom has the effect that was meant
 	if t.Sort.Kind == BoolKind {
 		s.want(t, v.IsTrue())
-	} else if s.fuel--; s.fuel >= 0 && s.depth < maxDepth {
-		s.depth++
+	} else if s.fuel--; s.fuel >= 0 {
 		s.assign(t, v)
-		s.depth--
 	}
 }
 
