@@ -71,6 +71,28 @@ func Parts(v Value) []Value {
 	return nil
 }
 
+// Rebuild is v with each of its Parts changed.
+func Rebuild(v Value, change func(part Value) Value) Value {
+	parts := slices.Clone(Parts(v))
+	if len(parts) == 0 {
+		return v
+	}
+	for i, part := range parts {
+		parts[i] = change(part)
+	}
+	switch v := v.(type) {
+	case *Datum:
+		return Data(v.Con, parts...)
+	case *Mapping:
+		var fallback Value
+		if v.Fallback != nil {
+			fallback = parts[len(parts)-1]
+		}
+		return NewMapping(v.kind, fallback, parts[:v.Len()], parts[v.Len():])
+	}
+	return Seq(parts)
+}
+
 // Size counts the parts of v at every depth, and stops soon after limit: sharing can make a value
 // vastly larger than the memory that it takes.
 func Size(v Value, limit int) int {

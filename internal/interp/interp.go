@@ -1,0 +1,61 @@
+// Package interp runs the core language, and checks its obligations as it goes.
+// It shares no logic with the verifier, which makes it a second opinion on every verdict.
+//
+// A definition is compiled to Go closures when it is first needed. An effect is run by its own return,
+// bind and actions: a computation becomes a function of the effect's inputs. Tail calls take no stack.
+//
+// Types are values too, called domains. A function whose signature asks for anything is wrapped in a
+// guard, which checks what crosses it and blames the site that supplied it, as contracts do in Racket.
+//
+// A proposition is true, false or unknown. A quantifier runs its body on holes: values about which
+// nothing is decided until the body asks. Each question splits the cases, and a search runs the body
+// once for each. Comparing an integer with a constant, or looking it up in a map, makes finitely many
+// cases, so the search is exact. Where a hole has to be sampled, only a witness decides anything.
+// The same search, choosing at random, generates inputs that meet a precondition.
+package interp
+
+import (
+	"cmp"
+
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/value"
+)
+
+// DefaultSteps is how long a run may be. A step is a call of a small function, or about as much other work.
+const DefaultSteps = 25_000_000
+
+// maxResult bounds the parts of a result, which is about to be printed.
+const maxResult = 3_000_000
+
+// Options say how to run a term.
+type Options struct {
+	// Steps is the budget of the run. Zero means DefaultSteps.
+	Steps int
+	// Contracts has every definition's result checked too, and the bodies of lemmas run.
+	// Preconditions, arguments, assertions, divisions and matches are always checked.
+	Contracts bool
+}
+
+// Run evaluates a closed term.
+func Run(term core.Term, options Options) (value.Value, *diag.Diagnostic) {
+	m := newMachine()
+	if options.Contracts {
+		m.results = everyResult
+	}
+	m.refuel(cmp.Or(options.Steps, DefaultSteps))
+	var result value.Value
+	stopped := m.try(func() {
+		result = m.call(m.compile(nil, func(c *compiler) code { return c.tail(term) }))
+		if prop, ok := result.(*lazyProp); ok {
+			result = value.Bool(m.truth(prop))
+		}
+		if value.Size(result, maxResult) > maxResult {
+			panic(pastLimit("the result has more than %d parts", maxResult))
+		}
+	})
+	if stopped != nil {
+		return nil, stopped.diagnostic(term.At())
+	}
+	return result, nil
+}

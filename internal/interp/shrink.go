@@ -1,0 +1,219 @@
+package interp
+
+import (
+	"iter"
+	"math/big"
+	"slices"
+
+	"dm4f/core"
+	"dm4f/internal/value"
+)
+
+// The steps to spend on making a counterexample small: while verifying, and while testing.
+const (
+	QuickShrink    = 15_000
+	ThoroughShrink = 3_000_000
+)
+
+// stepsPerCandidate is what it costs to build a candidate and to stop its run.
+const stepsPerCandidate = 40
+
+// shrink replaces args, which have just been run, by smaller ones that fail alike, until none does or the budget is spent.
+func (s *Subject) shrink(args []value.Value, budget int, alike func(*stop) bool) []value.Value {
+	m := s.m
+	spent := func() int { return m.spent() + stepsPerCandidate }
+	// However long one run is, a few more are worth it.
+	const fewRuns = 8
+	limit := min(max(4*spent(), 2000), replaySteps)
+	budget = max(budget, min(fewRuns*spent(), replaySteps))
+	whole := value.Data(nil, args...)
+	for improved := true; improved; {
+		improved = false
+		for candidate := range concat(smaller(whole), together(whole)) {
+			if budget <= 0 {
+				break
+			}
+			improved = alike(s.run(value.Parts(candidate), limit))
+			if budget -= spent() + value.Size(candidate, budget); improved {
+				whole = candidate
+				break
+			}
+		}
+	}
+	return value.Parts(whole)
+}
+
+type candidates = iter.Seq[value.Value]
+
+func concat(all ...candidates) candidates {
+	return func(yield func(value.Value) bool) {
+		for _, some := range all {
+			for v := range some {
+				if !yield(v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// smaller lists values of the same shape as v that are simpler, the simplest first.
+func smaller(v value.Value) candidates {
+	switch v := v.(type) {
+	case value.Small, value.Large:
+		return slices.Values(smallerNumbers(v))
+	case value.Truth:
+		if v {
+			return slices.Values([]value.Value{value.Bool(false)})
+		}
+	case value.Text:
+		return slices.Values(smallerTexts(string(v)))
+	case value.Element:
+		if v.Index > 0 {
+			return slices.Values([]value.Value{value.Opaque(v.Type, 0), value.Opaque(v.Type, v.Index-1)})
+		}
+	case *value.Datum:
+		rebuild := func(fields []value.Value) value.Value { return value.Data(v.Con, fields...) }
+		return concat(slices.Values(smallerData(v)), oneSmaller(v.Fields, rebuild))
+	case *value.Sequence:
+		return concat(oneFewer(len(v.Elems), func(i int) value.Value { return value.Seq(without(v.Elems, i)) }), oneSmaller(v.Elems, value.Seq))
+	case *value.Mapping:
+		return smallerMappings(v)
+	}
+	return slices.Values([]value.Value(nil))
+}
+
+// smallerNumbers closes in on n from zero, halving the distance each time.
+func smallerNumbers(v value.Value) []value.Value {
+	const most = 70
+	n := value.BigInt(v)
+	var all []value.Value
+	for gap := new(big.Int).Set(n); gap.Sign() != 0 && len(all) < most; gap.Quo(gap, big.NewInt(2)) {
+		all = append(all, value.Int(new(big.Int).Sub(n, gap)))
+	}
+	if n.Sign() < 0 {
+		all = slices.Insert(all, 1, value.Int(new(big.Int).Neg(n)))
+	}
+	return all
+}
+
+func smallerTexts(s string) []value.Value {
+	var all []value.Value
+	for _, other := range []string{"", "a", "b", s[:len(s)/2], s[len(s)/2:], s[min(1, len(s)):], s[:max(len(s)-1, 0)]} {
+		if len(other) < len(s) || len(other) == len(s) && other != s && (other == "a" || other == "b" && s != "a") {
+			all = append(all, value.String(other))
+		}
+	}
+	return all
+}
+
+// smallerData lists the constructors without fields that come before d, and d's parts of its own type.
+func smallerData(d *value.Datum) []value.Value {
+	if d.Con == nil {
+		return nil
+	}
+	var all []value.Value
+	for _, con := range d.Con.Decl.Constructors {
+		if len(con.Fields) == 0 && (len(d.Fields) > 0 || con.Index < d.Con.Index) {
+			all = append(all, value.Data(con))
+		}
+	}
+	for i, field := range d.Con.Fields {
+		named, ok := core.Shape(field.Type).(*core.Named)
+		if ok && named.Decl == d.Con.Decl && slices.Equal(each(named.Args, core.Resolve), core.TypesOf(named.Decl.Params)) {
+			all = append(all, d.Fields[i])
+		}
+	}
+	return all
+}
+
+func smallerMappings(m *value.Mapping) candidates {
+	keys, values := m.Entries()
+	with := func(fallback value.Value, keys, values []value.Value) value.Value {
+		return value.NewMapping(m.Kind(), fallback, keys, values)
+	}
+	all := []candidates{
+		oneFewer(len(keys), func(i int) value.Value { return with(m.Fallback, without(keys, i), without(values, i)) }),
+		oneSmaller(keys, func(keys []value.Value) value.Value { return with(m.Fallback, keys, values) }),
+	}
+	if m.Kind() != value.SetKind {
+		all = append(all, oneSmaller(values, func(values []value.Value) value.Value { return with(m.Fallback, keys, values) }))
+	}
+	if m.Fallback != nil {
+		all = append(all, oneSmaller([]value.Value{m.Fallback}, func(fallback []value.Value) value.Value { return with(fallback[0], keys, values) }))
+	} else if len(values) > 0 {
+		all = append(all, slices.Values([]value.Value{with(values[0], keys[1:], values[1:])}))
+	}
+	return concat(all...)
+}
+
+func without(items []value.Value, i int) []value.Value { return slices.Concat(items[:i], items[i+1:]) }
+
+func oneFewer(count int, drop func(i int) value.Value) candidates {
+	return func(yield func(value.Value) bool) {
+		for i := count - 1; i >= 0; i-- {
+			if !yield(drop(i)) {
+				return
+			}
+		}
+	}
+}
+
+// oneSmaller lists what rebuild makes of parts, with one of them smaller.
+func oneSmaller(parts []value.Value, rebuild func([]value.Value) value.Value) candidates {
+	return func(yield func(value.Value) bool) {
+		for i, part := range parts {
+			for other := range smaller(part) {
+				changed := slices.Clone(parts)
+				changed[i] = other
+				if !yield(rebuild(changed)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// together lists changes to several places at once, for failures that need values to be equal or a fixed distance apart.
+func together(whole value.Value) candidates {
+	return func(yield func(value.Value) bool) {
+		numbers := scalars[value.Small]([]value.Value{whole})
+		same := slices.Concat(
+			each(numbers, func(n value.Small) value.Value { return n }),
+			each(scalars[value.Text]([]value.Value{whole}), func(t value.Text) value.Value { return t }))
+		for _, old := range same {
+			for other := range smaller(old) {
+				if !yield(replaced(whole, map[value.Value]value.Value{old: other})) {
+					return
+				}
+			}
+		}
+		for i, a := range numbers {
+			for _, b := range numbers[:i] {
+				if a == 0 || b == 0 || max(magnitude(a), magnitude(b)) > horizon {
+					continue
+				}
+				for by := value.Small(min(magnitude(a), magnitude(b))); by > 0; by /= 2 {
+					if !yield(replaced(whole, map[value.Value]value.Value{a: towardZero(a, by), b: towardZero(b, by)})) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func towardZero(n, by value.Small) value.Small {
+	if n < 0 {
+		return n + by
+	}
+	return n - by
+}
+
+func replaced(v value.Value, changes map[value.Value]value.Value) value.Value {
+	part := func(part value.Value) value.Value { return replaced(part, changes) }
+	if other, ok := changes[v]; ok {
+		return other
+	}
+	return value.Rebuild(v, part)
+}

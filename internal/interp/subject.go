@@ -1,0 +1,253 @@
+package interp
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"dm4f/core"
+	"dm4f/dmff"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/internal/value"
+)
+
+// The steps that one trial may take: to find its inputs, to steer them along a path, and to run.
+const (
+	drawSteps  = 60_000
+	steerSteps = 3_000
+	trialSteps = 300_000
+)
+
+// A Subject is a top-level definition that is ready to be run many times, by one goroutine.
+// Its own contract is checked, and those of the definitions that it calls are trusted.
+type Subject struct {
+	m   *machine
+	def *core.Def
+	// maker and signature are functions of types.
+	maker, signature value.Value
+	types            []value.Value
+	// fn and domain are what they give, once that is known.
+	fn     value.Value
+	domain *domain
+	root   *site
+}
+
+// NewSubject prepares a definition for random trials, with its type parameters as int.
+func NewSubject(def *core.Def, random *rand.PCG) *Subject {
+	s := newSubject(def, source.Span{}, func(*core.TypeVar) core.Type { return core.Int })
+	s.m.random, s.m.constants = random, constantsOf(def)
+	return s
+}
+
+// NewSuspect is NewSubject for a definition whose obligation at a given place the verifier could not prove.
+// The values of its type parameters are opaque.
+func NewSuspect(def *core.Def, at source.Span, random *rand.PCG) *Subject {
+	s := newSubject(def, at, opaque)
+	s.m.random, s.m.constants = random, constantsOf(def)
+	return s
+}
+
+func opaque(param *core.TypeVar) core.Type { return param }
+
+func newSubject(def *core.Def, sought source.Span, typeFor func(*core.TypeVar) core.Type) *Subject {
+	m := newMachine()
+	m.results, m.watched, m.sought = localResults, def, sought
+	return &Subject{
+		m: m, def: def, maker: m.compileMaker(def, true), root: trustedSite(),
+		signature: m.compile(typeBinders(def.TypeParams), func(c *compiler) code { return c.domain(def.Type).run }),
+		types:     each(def.TypeParams, func(param *core.TypeVar) value.Value { return &domain{shape: typeFor(param)} }),
+	}
+}
+
+func constantsOf(def *core.Def) []value.Value {
+	const enough = 32
+	var constants []value.Value
+	core.Inspector{Term: func(t core.Term) {
+		if l, ok := t.(*core.Literal); ok && (l.Type == core.Int || l.Type == core.String) && len(constants) < enough {
+			if v := literal(l); !slices.Contains(constants, v) {
+				constants = append(constants, v)
+			}
+		}
+	}}.VisitDef(def)
+	return constants
+}
+
+func (s *Subject) ownDomain() *domain {
+	if s.domain == nil {
+		s.domain = s.m.call(s.signature, s.types...).(*domain)
+	}
+	return s.domain
+}
+
+func (s *Subject) call(args []value.Value) {
+	if len(args) == 0 {
+		s.m.callAt(s.root, s.maker, s.types...)
+		return
+	}
+	if s.fn == nil {
+		s.fn = s.m.call(s.maker, s.types...)
+	}
+	s.m.callAt(s.root, s.fn, args...)
+}
+
+// A Result is how a trial ended.
+type Result uint8
+
+// The results.
+const (
+	Passed    Result = iota // every obligation on the way was true
+	Failed                  // one was false
+	Undecided               // none was false, but one could not be decided
+	TooLong                 // the run was cut short
+	NoInput                 // no inputs were found that meet the types and the precondition
+)
+
+// A Trial is one run on random inputs.
+type Trial struct {
+	Result Result
+	// Why says in plain words why it neither passed nor failed.
+	Why string
+	// Args, Code and At are the inputs of a failure, and the obligation that they break.
+	Args []value.Value
+	Code diag.Code
+	At   source.Span
+	// Steps is the work that it took.
+	Steps int
+
+	failure *stop
+}
+
+// Breaks reports whether the trial is a failure of the given obligation.
+func (t Trial) Breaks(code diag.Code, at source.Span) bool { return t.failure.is(code, at) }
+
+// Try runs the subject on random inputs of about the given size, which is at least 1.
+// To steer is to pick the inputs by first picking a path through the body, however few inputs take it.
+func (s *Subject) Try(size int, steer bool) Trial {
+	m := s.m
+	var args []value.Value
+	m.refuel(drawSteps)
+	m.unknown = nil
+	stopped := m.try(func() {
+		drawn, found := m.draw(size, func(own *search) value.Value {
+			holes := own.arguments(s.ownDomain(), size)
+			if steer {
+				s.steer(holes)
+			}
+			return value.Seq(holes)
+		})
+		if !found {
+			panic(s.noInput())
+		}
+		args = value.Parts(drawn)
+	})
+	if stopped != nil {
+		return Trial{Result: NoInput, Why: stopped.message, Steps: m.spent()}
+	}
+	drawing := m.spent()
+	m.refuel(trialSteps)
+	t := s.trial(args, m.try(func() { s.call(args) }))
+	t.Steps = drawing + m.spent()
+	return t
+}
+
+// steer runs the body on holes, for the sake of what that decides about them.
+func (s *Subject) steer(holes []value.Value) {
+	m, fuel := s.m, s.m.fuel
+	m.fuel, m.spare = steerSteps, steerSteps
+	stopped := m.try(func() { s.call(holes) })
+	m.fuel = fuel - (steerSteps - max(m.fuel, 0))
+	if stopped != nil && stopped.cause == emptyCase {
+		panic(stopped)
+	}
+}
+
+func (s *Subject) noInput() *stop {
+	none := &stop{cause: excluded, message: "no input was found that meets its types and its precondition"}
+	if why := s.m.unknown; why != nil && why.cause == undecided {
+		none.message = "its precondition cannot be decided: " + why.message
+	}
+	return none
+}
+
+func (s *Subject) trial(args []value.Value, stopped *stop) Trial {
+	m := s.m
+	switch {
+	case stopped == nil && m.doubt == nil:
+		return Trial{Result: Passed}
+	case stopped == nil && m.doubt.cause == exhausted:
+		return Trial{Result: TooLong, Why: m.doubt.reason()}
+	case stopped == nil:
+		return Trial{Result: Undecided, Why: m.doubt.reason()}
+	case stopped.cause == exhausted:
+		return Trial{Result: TooLong, Why: stopped.message}
+	case stopped.cause != failed:
+		return Trial{Result: Undecided, Why: stopped.message}
+	}
+	m.refuel(trialSteps)
+	if tooLarge := m.try(func() { args = each(args, m.frozen) }); tooLarge != nil {
+		return Trial{Result: TooLong, Why: tooLarge.message}
+	}
+	return Trial{Result: Failed, Args: args, Code: stopped.code, At: stopped.at, failure: stopped}
+}
+
+// reason says why a clause was not decided.
+func (s *stop) reason() string {
+	if s.cause == exhausted {
+		return "a clause takes too many steps to decide"
+	}
+	return s.message
+}
+
+// Inputs names a definition's arguments and shows them, but for those of type unit.
+func Inputs(def *core.Def, args []value.Value) []diag.Binding {
+	var names []string
+	for t := def.Type; len(names) < len(args); {
+		arrow, ok := core.Shape(t).(*core.Arrow)
+		if !ok {
+			break
+		}
+		name := arrow.Param.Name
+		if i := len(names); i < len(def.Params) && def.Params[i].Name != "_" {
+			name = def.Params[i].Name
+		}
+		names, t = append(names, name), arrow.Result.Result
+		if arrow.Result.Effect != nil {
+			names = append(names, inputNames(arrow.Result)...)
+			break
+		}
+	}
+	var bindings []diag.Binding
+	for i, arg := range args {
+		if arg.Kind() == value.UnitKind {
+			continue
+		}
+		name := "input " + strconv.Itoa(i+1)
+		if i < len(names) && names[i] != "_" && !slices.Contains(names[:i], names[i]) {
+			name = names[i]
+		}
+		bindings = append(bindings, diag.Binding{Name: name, Value: value.Show(arg)})
+	}
+	return bindings
+}
+
+// inputNames lists what a contract calls the inputs of its effect, or else what the effect does.
+func inputNames(comp *core.Comp) []string {
+	if comp.Effect == nil {
+		return nil
+	}
+	names := dmff.InputNames(comp.Effect.Effect)
+	for _, clause := range []core.Term{comp.Requires, comp.WP, comp.Ensures} {
+		for where, ok := clause.(*core.Where); ok; where, ok = clause.(*core.Where) {
+			clause = where.Body
+		}
+		if fn, ok := clause.(*core.Lambda); ok {
+			for i, param := range fn.Params[:min(len(fn.Params), len(names))] {
+				if param.Name != "_" {
+					names[i] = param.Name
+				}
+			}
+		}
+	}
+	return names
+}
