@@ -41,8 +41,6 @@ const (
 	ofProvider demand = 1 << iota // refinements and postconditions
 	ofUser                        // the refinements of parameters, and preconditions
 	onCalls                       // some of these wait until a function is called
-
-	everything = ofProvider | ofUser | onCalls
 )
 
 // matter reports whether anything is to be checked. A nil provider is trusted.

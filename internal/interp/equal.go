@@ -55,7 +55,7 @@ func (m *machine) equalOther(a, b value.Value) bool {
 		return m.allEqual(value.Parts(a), value.Parts(b))
 	case value.MapKind, value.SetKind:
 		return m.everywhere(a.(*value.Mapping), b.(*value.Mapping), m.equal)
-	case value.Hidden, value.TableKind:
+	case value.Hidden, value.TableKind, value.WPKind:
 		if unguarded(a) == unguarded(b) {
 			return true
 		}

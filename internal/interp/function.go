@@ -29,7 +29,7 @@ func (c cursor) isDue() bool { return c.contract != nil && len(c.inputs) == len(
 
 // param is the domain of the next argument, or nil if there is none.
 func (c cursor) param() *domain {
-	if arrow := c.domain.bare(); arrow.isArrow() && !(c.isDue() && c.contract.Effect != nil) {
+	if arrow := c.domain.bare(); arrow.isArrow() && (!c.isDue() || c.contract.Effect == nil) {
 		return arrow.inner
 	}
 	return nil
@@ -113,6 +113,8 @@ func (s *search) function(at cursor, room int) value.Value {
 	switch {
 	case param == nil:
 		return s.fresh(at.domain, room)
+	case at.domain.bare().shape.(*core.Arrow).WP:
+		return s.wp(param.bare().inner, room)
 	case at.domain.bare().demand&ofProvider != 0 || at.contract != nil && at.contract.HidesBody():
 		if !s.isRandom() {
 			panic(tooManyValues(source.Span{}))
@@ -125,6 +127,19 @@ func (s *search) function(at cursor, room int) value.Value {
 	}
 	result := func(arg value.Value) value.Value { return s.function(s.m.advance(at, arg), room/2) }
 	return value.Table(result(&unknowable{why: "a result's type depends on an argument"}), keys, each(keys, result))
+}
+
+// wp is the WP of a computation that fails, or else has up to two outcomes.
+func (s *search) wp(outcome *domain, room int) value.Value {
+	counts := []int{1, 2, -1, 0}
+	if s.isRandom() {
+		counts = append(counts, 1, 1, 1, 2)
+	}
+	count := counts[s.choose(len(counts))]
+	if count < 0 {
+		return value.Table(value.Bool(false), nil, nil)
+	}
+	return value.WP(each(make([]int, count), func(int) value.Value { return s.fresh(outcome, room) }))
 }
 
 func (d *domain) holdsFunctions() bool {
@@ -172,7 +187,7 @@ func (m *machine) consult(o *oracle, arg value.Value) value.Value {
 }
 
 func (m *machine) invent(at cursor, size int) value.Value {
-	if at.param() != nil && !at.isDue() {
+	if at.param() != nil && !at.isDue() && !at.domain.bare().shape.(*core.Arrow).WP {
 		return &oracle{at: at, size: size, known: value.NewMapping(value.TableKind, nil, nil, nil)}
 	}
 	result, found := m.draw(size, func(s *search) value.Value {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"dm4f/core"
@@ -82,7 +83,11 @@ func (m *machine) applyGuard(g *guard, args []value.Value, first *site) value.Va
 }
 
 func (m *machine) checkArgument(arg value.Value, arrow *domain, user, provider *site) value.Value {
-	arg = m.check(arg, arrow.inner, user.argument)
+	name := ""
+	if user.role == passing {
+		name = "argument"
+	}
+	arg = m.checkAs(name, arg, arrow.inner, user.argument)
 	if g, ok := arg.(*guard); ok && core.IsComputation(arrow.inner.shape) {
 		// What a continuation is given is the result of the computation that calls it.
 		return g.usedAt(provider)
@@ -97,7 +102,7 @@ func (k *contract) outlastsCall(provider *site) bool {
 
 // conclude holds the result of a call to its contract. That of an effect waits for the inputs.
 func (m *machine) conclude(result value.Value, k *contract, user, provider *site) value.Value {
-	result = m.check(result, k.value, provider)
+	result = m.checkAs("result", result, k.value, provider)
 	if k.Effect == nil {
 		m.ensure(k, nil, result, provider)
 		return result
@@ -130,8 +135,10 @@ func (m *machine) require(k *contract, inputs []value.Value, user *site) {
 			clause, span = k.wp, k.WP.At()
 		}
 		values := variables(clause)
-		for i, name := range inputNames(k.Comp)[:len(inputs)] {
-			values = append(values, named{name, inputs[i]})
+		if k.Effect != nil {
+			for i, name := range inputNames(k.Effect, k.Requires, k.WP) {
+				values = append(values, named{name, inputs[i]})
+			}
 		}
 		panic(user.blame(diag.Precondition, m.falsePart(span), values...))
 	}
@@ -177,6 +184,11 @@ func (m *machine) allows(k *contract, inputs []value.Value, outcome value.Value)
 
 // check is v, once it is seen to belong to d as far as can be seen now. The functions in it are guarded.
 func (m *machine) check(v value.Value, d *domain, provider *site) value.Value {
+	return m.checkAs("", v, d, provider)
+}
+
+// checkAs is check for a value that is not the provider's own text, and so needs a name.
+func (m *machine) checkAs(name string, v value.Value, d *domain, provider *site) value.Value {
 	switch {
 	case !d.matter(provider):
 	case d.isArrow() && (provider == nil || provider.role != admitting):
@@ -184,7 +196,7 @@ func (m *machine) check(v value.Value, d *domain, provider *site) value.Value {
 	default:
 		whole := v
 		m.refutes(provider, func() bool {
-			v = (&inspection{m, whole, provider}).visit(whole, d)
+			v = (&inspection{m, named{name, whole}, provider}).visit(whole, d)
 			return true
 		})
 	}
@@ -194,7 +206,7 @@ func (m *machine) check(v value.Value, d *domain, provider *site) value.Value {
 // An inspection checks one value against its domain.
 type inspection struct {
 	m        *machine
-	whole    value.Value
+	whole    named
 	provider *site
 }
 
@@ -238,11 +250,15 @@ func (in *inspection) ofCalls(fn value.Value, d *domain) *site {
 }
 
 func (in *inspection) refuse(part value.Value, d *domain, refined *core.Refined) *stop {
-	values := []named{{in.provider.valueName(), in.whole}}
-	if in.whole.Kind() != part.Kind() {
-		values = append(values, named{refined.Var.Name, part})
+	values := []named{{cmp.Or(in.whole.name, in.provider.valueName()), in.whole.value}}
+	if in.whole.value.Kind() != part.Kind() {
+		values = append(values, named{"part", part})
 	}
-	return in.provider.blame(diag.Refinement, in.m.falsePart(refined.Prop.At()), append(values, variables(d.rest)...)...)
+	broken := in.provider.blame(diag.Refinement, in.m.falsePart(refined.Prop.At()), append(values, variables(d.rest)...)...)
+	if in.whole.name != "" && in.provider.role == passing {
+		broken.message = "the " + in.whole.name + " of this function does not have its refined type"
+	}
+	return broken
 }
 
 func (in *inspection) parts(v value.Value, d *domain) value.Value {
@@ -305,7 +321,7 @@ func (c *compiler) checked(x core.Term, t core.Type) code {
 }
 
 func (c *compiler) ensure(t *core.Ensure) code {
-	m, x, comp := c.m, c.value(t.X), c.contract(t.Comp).run
+	m, x, comp := c.m, c.argument(t.X), c.contract(t.Comp).run
 	user, provider := c.site(t.Span, nil), loopedSite(t.X.At(), returning)
 	return func(f frame) value.Value {
 		k := comp(f).(*contract)

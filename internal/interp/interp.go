@@ -53,9 +53,23 @@ func Run(term core.Term, options Options) (value.Value, *diag.Diagnostic) {
 		if value.Size(result, maxResult) > maxResult {
 			panic(pastLimit("the result has more than %d parts", maxResult))
 		}
+		m.checkNesting(result)
 	})
 	if stopped != nil {
 		return nil, stopped.diagnostic(term.At())
 	}
 	return result, nil
+}
+
+// checkNesting stops at a value that is too deep to print. The cells of a list are side by side.
+func (m *machine) checkNesting(v value.Value) {
+	m.descend()
+	for d, ok := v.(*value.Datum); ok && d.Con != nil && d.Con.Decl.List && len(d.Fields) > 0; d, ok = v.(*value.Datum) {
+		m.checkNesting(d.Fields[0])
+		v = d.Fields[1]
+	}
+	for _, part := range value.Parts(v) {
+		m.checkNesting(part)
+	}
+	m.ascend()
 }

@@ -200,8 +200,8 @@ func (c *compiler) operand(t *core.Prim, i int) func(frame) bool {
 
 // connective compiles /\, \/ and ==> in Kleene's logic: either operand can decide, even if the other is unknown.
 func (c *compiler) connective(t *core.Prim) code {
-	c.scope.nesting += callDepth
-	defer func() { c.scope.nesting -= callDepth }()
+	c.scope.nesting += nativeDepth
+	defer func() { c.scope.nesting -= nativeDepth }()
 	m, left, right := c.m, c.operand(t, 0), c.operand(t, 1)
 	decisiveLeft, decided := verdictOf(t.Op == core.Or), t.Op != core.And
 	return func(f frame) value.Value {

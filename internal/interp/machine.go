@@ -11,12 +11,13 @@ import (
 	"dm4f/internal/value"
 )
 
-// Depth is counted in units of about 100 bytes of Go's stack.
+// Depth is counted in units of about 70 bytes of Go's stack.
 const (
 	callDepth    = 4
+	nativeDepth  = 12
 	segmentDepth = 16_000
 	dataDepth    = 200_000
-	maxDepth     = 1_250_000 * (callDepth + 1)
+	maxDepth     = 7_500_000
 )
 
 const (
@@ -185,15 +186,15 @@ func (m *machine) apply(fn value.Value, args []value.Value, at *site) value.Valu
 			m.spend(f.cost)
 			m.top = base
 			slots := m.push(f.size)
-			for i, arg := range args {
-				slots[i] = arg
-			}
+			copy(slots, args)
 			for i, v := range f.captured {
 				slots[f.captures[i].to] = v
 			}
 			result = f.body(slots)
 		} else {
+			m.depth += nativeDepth
 			result = m.applyOther(fn, args, at)
+			m.depth -= nativeDepth
 		}
 		if result != nil {
 			m.top, m.depth = base, depth
@@ -231,6 +232,8 @@ func (m *machine) applyOther(fn value.Value, args []value.Value, at *site) value
 		return f.run(args)
 	case *oracle:
 		return m.consult(f, args[0])
+	case *value.Outcomes:
+		return value.Bool(!slices.ContainsFunc(f.All, func(outcome value.Value) bool { return !m.truth(m.call(args[0], outcome)) }))
 	}
 	return m.lookup(fn.(*value.Mapping), args[0])
 }
@@ -305,6 +308,8 @@ func (m *machine) try(work func()) (stopped *stop) {
 			m.context = saved
 		}
 	}()
+	m.depth += nativeDepth
 	work()
+	m.depth -= nativeDepth
 	return nil
 }

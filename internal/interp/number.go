@@ -124,7 +124,7 @@ func (m *machine) pastHorizon(h *hole, v value.Value, answer bool) bool {
 	if h != nil && (h.low == -endless || h.high == endless) {
 		h.search.leaveOut()
 	}
-	if h != nil && !(m.splitAtMost(value.Small(1-horizon), v) && m.splitAtMost(v, value.Small(horizon-1))) {
+	if h != nil && (m.splitAtMost(v, value.Small(-horizon)) || m.splitAtMost(value.Small(horizon), v)) {
 		h.search.inexact = true
 		panic(h.search.empty())
 	}

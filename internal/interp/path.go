@@ -133,7 +133,7 @@ func (s step) label() diag.Label {
 func (s step) state() string {
 	var shown []string
 	for _, input := range s.inputs {
-		if kind := input.Kind(); kind != value.Hidden && kind != value.UnitKind && kind != value.TableKind {
+		if kind := input.Kind(); kind != value.Hidden && kind != value.UnitKind && !value.IsFunction(input) {
 			shown = append(shown, brief(input))
 		}
 	}

@@ -59,19 +59,18 @@ func (s *search) isRandom() bool { return s.size > 0 }
 func (s *search) find(setup func(), goal func() bool) verdict {
 	m := s.m
 	m.search = s
-	m.depth += 4 * callDepth
-	defer func() { m.search, m.depth = s.outer, m.depth-4*callDepth }()
-	for ; s.cases > 0; s.cases-- {
+	m.depth += nativeDepth
+	defer func() { m.search, m.depth = s.outer, m.depth-nativeDepth }()
+	for before := s.outerChoices(); s.cases > 0; s.cases-- {
 		m.spend(2 + len(s.trail)/2)
-		before := s.outerChoices()
 		if s.attempt(setup, goal) {
 			return yes
 		}
 		switch {
-		case s.outerChoices() != before:
-			// The goal now sees other values, and may not ask what the trail answers.
-			s.trail, s.inexact, s.obstacle = s.trail[:0], false, nil
 		case s.advance():
+		case s.outerChoices() != before:
+			// The goal saw outer holes change along the way, so the trail may have skipped cases.
+			before, s.inexact, s.obstacle = s.outerChoices(), false, nil
 		case s.inexact:
 			return unknown
 		default:

@@ -77,6 +77,8 @@ func smaller(v value.Value) candidates {
 		return concat(slices.Values(smallerData(v)), oneSmaller(v.Fields, rebuild))
 	case *value.Sequence:
 		return concat(oneFewer(len(v.Elems), func(i int) value.Value { return value.Seq(without(v.Elems, i)) }), oneSmaller(v.Elems, value.Seq))
+	case *value.Outcomes:
+		return concat(oneFewer(len(v.All), func(i int) value.Value { return value.WP(without(v.All, i)) }), oneSmaller(v.All, value.WP))
 	case *value.Mapping:
 		return smallerMappings(v)
 	}

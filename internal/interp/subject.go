@@ -15,7 +15,7 @@ import (
 // The steps that one trial may take: to find its inputs, to steer them along a path, and to run.
 const (
 	drawSteps  = 60_000
-	steerSteps = 3_000
+	steerSteps = 4_000
 	trialSteps = 300_000
 )
 
@@ -122,52 +122,69 @@ type Trial struct {
 func (t Trial) Breaks(code diag.Code, at source.Span) bool { return t.failure.is(code, at) }
 
 // Try runs the subject on random inputs of about the given size, which is at least 1.
-// To steer is to pick the inputs by first picking a path through the body, however few inputs take it.
+// To steer is to look first among a few paths through the body for one that fails, however few inputs take it.
 func (s *Subject) Try(size int, steer bool) Trial {
 	m := s.m
 	var args []value.Value
-	m.refuel(drawSteps)
-	m.unknown = nil
-	stopped := m.try(func() {
-		drawn, found := m.draw(size, func(own *search) value.Value {
-			holes := own.arguments(s.ownDomain(), size)
-			if steer {
-				s.steer(holes)
-			}
-			return value.Seq(holes)
-		})
-		if !found {
-			panic(s.noInput())
-		}
-		args = value.Parts(drawn)
-	})
-	if stopped != nil {
-		return Trial{Result: NoInput, Why: stopped.message, Steps: m.spent()}
+	found, steps := false, 0
+	if steer {
+		args, found = s.inputs(size, steerSteps, s.fails)
+		steps = m.spent()
 	}
-	drawing := m.spent()
+	if !found {
+		args, found = s.inputs(size, drawSteps, func([]value.Value) bool { return true })
+		steps += m.spent()
+	}
+	if !found {
+		return s.noInput(steps)
+	}
 	m.refuel(trialSteps)
 	t := s.trial(args, m.try(func() { s.call(args) }))
-	t.Steps = drawing + m.spent()
+	t.Steps = steps + m.spent()
 	return t
 }
 
-// steer runs the body on holes, for the sake of what that decides about them.
-func (s *Subject) steer(holes []value.Value) {
-	m, fuel := s.m, s.m.fuel
-	m.fuel, m.spare = steerSteps, steerSteps
-	stopped := m.try(func() { s.call(holes) })
-	m.fuel = fuel - (steerSteps - max(m.fuel, 0))
+// inputs draws inputs that meet the types, the precondition and the goal.
+func (s *Subject) inputs(size, steps int, goal func(holes []value.Value) bool) (args []value.Value, found bool) {
+	m := s.m
+	m.refuel(steps)
+	if stopped := m.try(func() {
+		var drawn value.Value
+		drawn, found = m.draw(size, func(own *search) value.Value {
+			holes := own.arguments(s.ownDomain(), size)
+			if !goal(holes) {
+				panic(own.empty())
+			}
+			return value.Seq(holes)
+		})
+		args = value.Parts(drawn)
+	}); stopped != nil {
+		m.unknown = stopped
+	}
+	return args, found
+}
+
+// fails runs the body on holes, which decides just enough about them to take one path.
+func (s *Subject) fails(holes []value.Value) bool {
+	stopped := s.m.try(func() { s.call(holes) })
 	if stopped != nil && stopped.cause == emptyCase {
 		panic(stopped)
 	}
+	return stopped != nil && stopped.cause == failed && (s.m.sought.IsZero() || stopped.at == s.m.sought)
 }
 
-func (s *Subject) noInput() *stop {
-	none := &stop{cause: excluded, message: "no input was found that meets its types and its precondition"}
-	if why := s.m.unknown; why != nil && why.cause == undecided {
-		none.message = "its precondition cannot be decided: " + why.message
+func (s *Subject) noInput(steps int) Trial {
+	t := Trial{Result: NoInput, Why: "no input was found that meets its types and its precondition", Steps: steps}
+	switch why := s.m.unknown; {
+	case why == nil:
+	case why.cause == exhausted:
+		t.Result = TooLong
+	case why.cause == failed:
+		t.Why = "its precondition cannot be run: " + why.message
+	default:
+		t.Why = "its precondition cannot be decided: " + why.message
 	}
-	return none
+	return t
 }
 
 func (s *Subject) trial(args []value.Value, stopped *stop) Trial {
@@ -202,18 +219,22 @@ func (s *stop) reason() string {
 // Inputs names a definition's arguments and shows them, but for those of type unit.
 func Inputs(def *core.Def, args []value.Value) []diag.Binding {
 	var names []string
+	params := def.Params
+	for fn, ok := def.Body.(*core.Lambda); ok; fn, ok = fn.Body.(*core.Lambda) {
+		params = slices.Concat(params, fn.Params)
+	}
 	for t := def.Type; len(names) < len(args); {
 		arrow, ok := core.Shape(t).(*core.Arrow)
 		if !ok {
 			break
 		}
 		name := arrow.Param.Name
-		if i := len(names); i < len(def.Params) && def.Params[i].Name != "_" {
-			name = def.Params[i].Name
+		if i := len(names); i < len(params) && params[i].Name != "_" {
+			name = params[i].Name
 		}
 		names, t = append(names, name), arrow.Result.Result
-		if arrow.Result.Effect != nil {
-			names = append(names, inputNames(arrow.Result)...)
+		if comp := arrow.Result; comp.Effect != nil {
+			names = append(names, inputNames(comp.Effect, comp.Requires, comp.WP, comp.Ensures)...)
 			break
 		}
 	}
@@ -231,13 +252,10 @@ func Inputs(def *core.Def, args []value.Value) []diag.Binding {
 	return bindings
 }
 
-// inputNames lists what a contract calls the inputs of its effect, or else what the effect does.
-func inputNames(comp *core.Comp) []string {
-	if comp.Effect == nil {
-		return nil
-	}
-	names := dmff.InputNames(comp.Effect.Effect)
-	for _, clause := range []core.Term{comp.Requires, comp.WP, comp.Ensures} {
+// inputNames lists what the last of some clauses to name them calls the inputs of an effect, or else what the effect does.
+func inputNames(effect *core.Instance, clauses ...core.Term) []string {
+	names := dmff.InputNames(effect.Effect)
+	for _, clause := range clauses {
 		for where, ok := clause.(*core.Where); ok; where, ok = clause.(*core.Where) {
 			clause = where.Body
 		}

@@ -12,7 +12,8 @@ const (
 	commonSize = 12
 	rareSize   = 40
 	rareEvery  = 7
-	steerEvery = 5
+	// Every steerEvery-th run is steered, from the firstSteered on.
+	steerEvery, firstSteered = 11, 5
 )
 
 // A campaign ends when its wasted steps outweigh its passes by its patience.
@@ -56,7 +57,7 @@ func (c *campaign) size() int {
 // next makes one trial. If that fails in a way that counts, it replays the failure and makes it small.
 func (c *campaign) next(shrinkSteps int, counts func(interp.Trial) bool) (interp.Outcome, bool) {
 	size := c.size()
-	t := c.subject.Try(size, c.tries%steerEvery == steerEvery-1)
+	t := c.subject.Try(size, c.tries%steerEvery == firstSteered)
 	c.tries++
 	switch t.Result {
 	case interp.Passed:
@@ -84,8 +85,13 @@ func (c *campaign) next(shrinkSteps int, counts func(interp.Trial) bool) (interp
 	return interp.Outcome{}, false
 }
 
-func (c *campaign) whyNonePassed() string {
+// whyUntested is empty if the runs that passed are enough to speak for the definition.
+func (c *campaign) whyUntested() string {
 	switch {
+	case c.passes > c.undecided:
+		return ""
+	case c.passes > 0:
+		return fmt.Sprintf("none of %d runs failed, but only %d could be decided: %s", c.passes+c.undecided, c.passes, c.why[interp.Undecided])
 	case c.undecided > 1:
 		return fmt.Sprintf("none of %d runs failed, but none could be decided: %s", c.undecided, c.why[interp.Undecided])
 	case c.why[interp.Undecided] != "":

@@ -111,13 +111,8 @@ func (f *finding) test(ctx context.Context, options Options) {
 			return
 		}
 	}
-	switch {
-	case ctx.Err() != nil:
+	if f.passes, f.untested = c.passes, c.whyUntested(); ctx.Err() != nil {
 		f.untested = "testing was interrupted"
-	case c.passes == 0:
-		f.untested = c.whyNonePassed()
-	default:
-		f.passes = c.passes
 	}
 }
 

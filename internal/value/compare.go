@@ -34,8 +34,8 @@ func Compare(a, b Value) int {
 			return cmp.Compare(a.Con.Index, other.Con.Index)
 		}
 		return compareAll(a.Fields, other.Fields)
-	case *Sequence:
-		return compareAll(a.Elems, b.(*Sequence).Elems)
+	case *Sequence, *Outcomes:
+		return compareAll(Parts(a), Parts(b))
 	case *Mapping:
 		other := b.(*Mapping)
 		keys, values := a.exceptions()
@@ -61,6 +61,8 @@ func Parts(v Value) []Value {
 		return v.Fields
 	case *Sequence:
 		return v.Elems
+	case *Outcomes:
+		return v.All
 	case *Mapping:
 		keys, values := v.Entries()
 		if v.Fallback != nil {
@@ -83,6 +85,8 @@ func Rebuild(v Value, change func(part Value) Value) Value {
 	switch v := v.(type) {
 	case *Datum:
 		return Data(v.Con, parts...)
+	case *Outcomes:
+		return WP(parts)
 	case *Mapping:
 		var fallback Value
 		if v.Fallback != nil {

@@ -65,12 +65,17 @@ func (p *printer) value(v Value, level int) {
 		p.sequence(v.Elems)
 	case *Mapping:
 		p.mapping(v)
+	case *Outcomes:
+		p.wp(v.All)
 	default:
 		p.write("<fun>")
 	}
 }
 
 func levelOf(v Value) int {
+	if IsFunction(v) {
+		return openLevel
+	}
 	switch v := v.(type) {
 	case Small, Large:
 		if Compare(v, Small(0)) < 0 {
@@ -85,9 +90,6 @@ func levelOf(v Value) int {
 			return appLevel
 		}
 	case *Mapping:
-		if v.kind == TableKind {
-			return openLevel
-		}
 		if v.kind == MapKind || Compare(v, Set(false, nil)) != 0 {
 			return appLevel
 		}
@@ -104,7 +106,7 @@ func (p *printer) arguments(args ...Value) {
 
 // item writes a value that a separator may follow, which the body of a `fun` would swallow.
 func (p *printer) item(v Value) {
-	if v != nil && v.Kind() == TableKind {
+	if IsFunction(v) {
 		p.value(v, atomLevel)
 	} else {
 		p.value(v, openLevel)
@@ -217,6 +219,18 @@ func (p *printer) table(args, results []Value, fallback Value) {
 		p.write(" else ")
 	}
 	p.value(fallback, openLevel)
+}
+
+func (p *printer) wp(outcomes []Value) {
+	if len(outcomes) == 0 {
+		p.write("fun _ -> True")
+	}
+	separator := "fun p -> p"
+	for _, outcome := range outcomes {
+		p.write(separator)
+		p.arguments(outcome)
+		separator = ` /\ p`
+	}
 }
 
 func (p *printer) text(s string) {

@@ -31,6 +31,7 @@ const (
 	SeqKind
 	OpaqueKind
 	TableKind
+	WPKind
 )
 
 type (
@@ -53,6 +54,9 @@ type (
 
 	// A Sequence is a value of Seq.t.
 	Sequence struct{ Elems []Value }
+
+	// Outcomes is the WP of a computation that cannot fail, and ends in any one of these.
+	Outcomes struct{ All []Value }
 
 	// An Element belongs to a type variable or an abstract type. Only its index tells it from another.
 	Element struct {
@@ -104,6 +108,15 @@ func Seq(elems []Value) Value { return &Sequence{Elems: elems} }
 
 // Opaque is an element of a type variable or an abstract type.
 func Opaque(typeName string, index int) Value { return Element{Type: typeName, Index: index} }
+
+// WP is `fun p -> p a /\ p b` for the outcomes a and b.
+func WP(outcomes []Value) Value { return &Outcomes{All: outcomes} }
+
+// IsFunction reports whether v is a function that has a source text.
+func IsFunction(v Value) bool { return v != nil && (v.Kind() == TableKind || v.Kind() == WPKind) }
+
+// Kind is WPKind.
+func (*Outcomes) Kind() Kind { return WPKind }
 
 // Kind is IntKind.
 func (Small) Kind() Kind { return IntKind }
