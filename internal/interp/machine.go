@@ -45,6 +45,8 @@ type machine struct {
 	unknown, doubt *stop
 	// culprit is the conjunct of a clause that was last found false.
 	culprit source.Span
+	// choices counts those that the searches under way have made.
+	choices int
 	path    *path
 	strings stringTable
 	random  *rand.PCG

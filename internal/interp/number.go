@@ -91,7 +91,7 @@ func (m *machine) splitAtMost(a, b value.Value) bool {
 	y, exactB := m.number(b)
 	if x.hole != nil && y.hole != nil && x.hole.search != y.hole.search {
 		// What an inner search assumes must not bind an outer one.
-		if x.hole.search.encloses(y.hole.search) {
+		if x.hole.search.depth < y.hole.search.depth {
 			return m.splitAtMost(m.force(a), b)
 		}
 		return m.splitAtMost(a, m.force(b))
@@ -129,13 +129,6 @@ func (m *machine) pastHorizon(h *hole, v value.Value, answer bool) bool {
 		panic(h.search.empty())
 	}
 	return answer
-}
-
-func (s *search) encloses(inner *search) bool {
-	for inner != nil && inner != s {
-		inner = inner.outer
-	}
-	return inner == s
 }
 
 // mostAbove is the largest that x - y can be.

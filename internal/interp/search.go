@@ -10,6 +10,8 @@ import (
 type search struct {
 	m     *machine
 	outer *search
+	// depth is the machine's when the search began, so it is less than that of any search within.
+	depth int
 	trail []choice
 	// made counts the choices of this case, and ever those of all cases.
 	made, ever int
@@ -44,7 +46,7 @@ func (m *machine) newSearch(atHand []value.Value) *search {
 	if m.search == nil && len(m.strings.texts) > 0 {
 		m.strings = stringTable{}
 	}
-	return &search{m: m, outer: m.search, atHand: atHand, cases: maxCases}
+	return &search{m: m, outer: m.search, depth: m.depth, atHand: atHand, cases: maxCases}
 }
 
 func (m *machine) randomSearch(size int) *search {
@@ -60,7 +62,7 @@ func (s *search) find(setup func(), goal func() bool) verdict {
 	m := s.m
 	m.search = s
 	m.depth += nativeDepth
-	defer func() { m.search, m.depth = s.outer, m.depth-nativeDepth }()
+	defer func() { m.search, m.depth, m.choices = s.outer, m.depth-nativeDepth, s.outerChoices() }()
 	for before := s.outerChoices(); s.cases > 0; s.cases-- {
 		m.spend(2 + len(s.trail)/2)
 		if s.attempt(setup, goal) {
@@ -80,12 +82,7 @@ func (s *search) find(setup func(), goal func() bool) verdict {
 	return unknown
 }
 
-func (s *search) outerChoices() (n int) {
-	for outer := s.outer; outer != nil; outer = outer.outer {
-		n += outer.ever
-	}
-	return n
-}
+func (s *search) outerChoices() int { return s.m.choices - s.ever }
 
 // attempt runs one case. It first refuses to sample, as the rest of the goal may pin down the hole that asked to be.
 func (s *search) attempt(setup func(), goal func() bool) (found bool) {
@@ -156,7 +153,7 @@ func (s *search) next(options int) choice {
 		}
 		s.trail = append(s.trail[:s.made], made)
 	}
-	s.made, s.ever = s.made+1, s.ever+1
+	s.made, s.ever, s.m.choices = s.made+1, s.ever+1, s.m.choices+1
 	return s.trail[s.made-1]
 }
 

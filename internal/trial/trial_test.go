@@ -46,7 +46,7 @@ func findings(r *report.Report) map[string]string {
 	return found
 }
 
-func TestEverySeedFindsTheSameLeastFailures(t *testing.T) {
+func TestFindingsAreAsTheCommentsSay(t *testing.T) {
 	module, want := contracts(t), map[string]string{}
 	for _, decl := range module.Decls {
 		for _, def := range decl.Defs {
