@@ -98,6 +98,7 @@ type TypeDecl struct {
 	// Constructors are those of a datatype. A record has one, named as the type is.
 	Constructors []*Constructor
 	Record       bool
+	Private      bool
 	// List marks the standard list type, which has its own syntax.
 	List      bool
 	Recursive bool

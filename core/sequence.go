@@ -23,11 +23,13 @@ type block []Term
 // mark finds the terms whose evaluation performs something.
 func (s *sequencer) mark(t Term) bool {
 	found := false
-	switch t.(type) {
+	switch t := t.(type) {
 	case *Lambda, *Do, *Quantifier, *Where, *Assert, *Assume:
 		return false
 	case *Perform:
 		found = true
+	case *Lift:
+		found = s.mark(lifted(t).X)
 	default:
 	}
 	Children(t, func(child Term) { found = s.mark(child) || found })
@@ -171,9 +173,19 @@ func (s *sequencer) value(t Term, before *block) Term {
 		return &Check{Span: t.Span, X: s.value(t.X, before), Type: t.Type}
 	case *Reflect:
 		return &Reflect{Span: t.Span, Effect: t.Effect, Result: t.Result, X: s.value(t.X, before)}
+	case *Lift:
+		call, do := *lifted(t), *t.X
+		call.X, do.Body = s.value(call.X, before), &call
+		return &Lift{Span: t.Span, By: t.By, X: &do}
 	default:
 		panic("an effect stands where the type checker allows none")
 	}
+}
+
+// lifted is the call that a Lift stands around. Its arguments still belong to the enclosing body.
+func lifted(t *Lift) *Perform {
+	call, _ := t.X.Body.(*Perform)
+	return call
 }
 
 // operands evaluates terms in order: one that comes before an effect is named first, so that its

@@ -90,8 +90,9 @@ type (
 
 	// An Arrow is a function type. Result may mention Param.
 	Arrow struct {
-		Param    *Var
-		Result   *Comp
+		Param  *Var
+		Result *Comp
+		// Implicit is also set on the unit parameter that is added to a lemma which has no other.
 		Implicit bool
 		// WP marks `(t -> prop) -> prop` as the type of WPs, whose values are pre/post pairs.
 		WP bool

@@ -66,3 +66,17 @@ func FieldType(t Type, con *Constructor, index int) Type {
 	tuple, _ := Shape(t).(*Tuple)
 	return tuple.Elems[index]
 }
+
+// Measurable reports whether values of t can decrease: integers, datatypes and tuples.
+func Measurable(t Type) bool {
+	switch t := Shape(t).(type) {
+	case Base:
+		return t == Int
+	case *Named:
+		return t.Decl.Kind == Data
+	case *Tuple:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,120 @@
+package types
+
+import (
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/parser"
+)
+
+// An abbreviation stands for a type or for a computation type.
+type abbreviation struct {
+	params []abbreviationParam
+	// body is `Tot t` for the type t.
+	body *core.Comp
+}
+
+// An abbreviationParam is a type or a value.
+type abbreviationParam struct {
+	typeVar *core.TypeVar
+	value   *core.Var
+}
+
+// abbreviate elaborates an abbreviation. A parameter without an annotation is a type if it is one of the first untyped.
+func (c *checker) abbreviate(name parser.Ident, binders []parser.Binder, untyped int, body func() *core.Comp) *abbreviation {
+	defer c.restore(c.mark())
+	a := &abbreviation{}
+	var typeParams []*core.TypeVar
+	var valueParams []*core.Var
+	for i, binder := range binders {
+		if binder.Type == nil && i < untyped || isKind(binder.Type) {
+			v := c.typeParam(binder, 0)
+			typeParams, a.params = append(typeParams, v), append(a.params, abbreviationParam{typeVar: v})
+			continue
+		}
+		v := c.param(binder, nil)
+		c.bindVar(v)
+		valueParams, a.params = append(valueParams, v), append(a.params, abbreviationParam{value: v})
+	}
+	a.body = body()
+	c.limitSize(a.body.Result, name.Span)
+	c.refuseQuoted()
+	c.addForm(name, typeParams, core.Funcs(valueParams, &core.Arrow{Param: core.NewVar("_", name.Span, core.Unit), Result: a.body}))
+	return a
+}
+
+func (c *checker) typeAbbreviation(name parser.Ident, binders []parser.Binder, body parser.Expr) *abbreviation {
+	return c.abbreviate(name, binders, len(binders), func() *core.Comp { return core.Tot(c.typ(body)) })
+}
+
+// abbrevDecl checks `effect Name params = comp`.
+func (c *checker) abbrevDecl(d *parser.AbbrevDecl) {
+	c.named(d.Name.Text, d.Name.Span)
+	a := c.abbreviate(d.Name, d.Params, 1, func() *core.Comp {
+		if !c.isComp(d.Target) && c.isType(d.Target) {
+			panic(diag.New(diag.Type, d.Target.At(), "expected a computation type, such as `Tot t` or `E t wp`"))
+		}
+		return c.comp(d.Target, nil)
+	})
+	c.finish()
+	c.export(effects, d.Name, a, d.Qualifiers.Has("private"))
+}
+
+// abbreviationArgs elaborates the arguments that start args.
+func (c *checker) abbreviationArgs(a *abbreviation, args []parser.Arg) *core.Subst {
+	subst := &core.Subst{}
+	for i, param := range a.params {
+		if param.typeVar != nil {
+			t := c.typeArgs([]*core.TypeVar{param.typeVar}, args[i:])[0]
+			subst = &core.Subst{TypeVars: append(subst.TypeVars, param.typeVar), Types: append(subst.Types, t), Vars: subst.Vars, Terms: subst.Terms}
+			continue
+		}
+		want := subst.Type(param.value.Type)
+		value := c.spec(args[i].X, want)
+		subst = subst.And(param.value, &core.Check{Span: value.At(), X: value, Type: want})
+	}
+	return subst
+}
+
+// typeParam declares `(a:Type)`, `(#a:eqtype)` or a bare `a`, and brings it into scope.
+func (c *checker) typeParam(binder parser.Binder, position int) *core.TypeVar {
+	name := binderName(binder)
+	if binder.Refinement != nil {
+		panic(diag.New(diag.Unsupported, binder.Refinement.At(), "a type parameter cannot be refined").Hint("for `hasEq`, write `eqtype`"))
+	}
+	return c.newTypeVar(name, isEqKind(binder.Type), binder.Implicit, position)
+}
+
+func (c *checker) newTypeVar(name parser.Ident, eq, implicit bool, position int) *core.TypeVar {
+	v := &core.TypeVar{Binder: core.Binder{Name: name.Text, Span: name.Span}, Eq: eq, Position: position}
+	if implicit {
+		v.Passing = core.Implicit
+	}
+	c.bindTypeVar(name.Text, v)
+	return v
+}
+
+// typeParamsOf declares binders that must all be types.
+func (c *checker) typeParamsOf(binders []parser.Binder, owner string, passing core.Passing) []*core.TypeVar {
+	var params []*core.TypeVar
+	for _, binder := range binders {
+		if binder.Type != nil && !isKind(binder.Type) {
+			panic(diag.New(diag.Unsupported, binder.Span, "the parameters of %s must be types", owner).
+				Note("Types depend on values only through refinements and specifications."))
+		}
+		v := c.typeParam(binder, 0)
+		v.Passing = passing
+		params = append(params, v)
+	}
+	return params
+}
+
+func binderName(binder parser.Binder) parser.Ident {
+	name, ok := binder.Pattern.(*parser.VarPattern)
+	if !ok {
+		panic(diag.New(diag.Type, binder.Span, "expected a name here, not a pattern"))
+	}
+	return name.Ident
+}
+
+func hidden(name string, at source.Span) *parser.Name { return &parser.Name{Span: at, Text: name} }

@@ -1,0 +1,119 @@
+package types
+
+import (
+	"slices"
+
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/parser"
+)
+
+func fieldIndex(con *core.Constructor, name string) int {
+	return slices.IndexFunc(con.Fields, func(field *core.Var) bool { return field.Name == name })
+}
+
+// fieldOf is the position of a field that con must have.
+func fieldOf(con *core.Constructor, name string, at source.Span) int {
+	index := fieldIndex(con, name)
+	if index < 0 {
+		names := make([]string, len(con.Fields))
+		for i, field := range con.Fields {
+			names[i] = field.Name
+		}
+		panic(suggest(diag.New(diag.Name, at, "`%s` has no field `%s`", con.Name, name).Also(con.Span, "declared here"), name, names))
+	}
+	return index
+}
+
+// recordWith finds the record type that has some fields: that of known, which may be nil, or else the latest.
+func (c *checker) recordWith(names []*parser.Name, known core.Type) *core.Constructor {
+	if named, ok := core.Shape(known).(*core.Named); ok && named.Decl.Record {
+		if named.Decl.Private && named.Decl.Span.File != c.module.File {
+			panic(diag.New(diag.Name, names[0].Span, "the fields of `%s` are private to the module %s", named.Decl.Name, named.Decl.Module))
+		}
+		return named.Decl.Constructors[0]
+	}
+	latest, _ := c.lookup(fields, names[0]).(constructor)
+	for s := c.find(fields, names[0]); s != nil; s = s.shadows {
+		record, ok := s.meaning.(constructor)
+		if ok && !slices.ContainsFunc(names, func(name *parser.Name) bool { return fieldIndex(record.Constructor, name.Text) < 0 }) {
+			return record.Constructor
+		}
+	}
+	return latest.Constructor
+}
+
+// instantiateData is a datatype at arguments that are still to be found.
+func (c *checker) instantiateData(decl *core.TypeDecl) *core.Named {
+	return &core.Named{Decl: decl, Args: c.freshTypes(len(decl.Params))}
+}
+
+func (c *checker) freshTypes(count int) []core.Type {
+	types := make([]core.Type, count)
+	for i := range types {
+		types[i] = c.fresh()
+	}
+	return types
+}
+
+func (c *checker) selectField(e *parser.Select) (core.Term, core.Type) {
+	x, t := c.infer(e.X)
+	con := c.recordWith([]*parser.Name{hidden(e.Field.Text, e.Field.Span)}, t)
+	if record := c.instantiateData(con.Decl); !c.unify(t, record) {
+		panic(mismatch(e.X.At(), t, record).Also(e.Field.Span, "this is a field of `"+con.Name+"`"))
+	}
+	index := fieldOf(con, e.Field.Text, e.Field.Span)
+	return &core.Project{Span: e.Span, X: x, Con: con, Index: index}, core.FieldType(t, con, index)
+}
+
+func (c *checker) record(e *parser.Record, want core.Type) (core.Term, core.Type) {
+	if e.Base == nil {
+		return c.buildRecord(e, want, want)
+	}
+	return c.letHidden(recordBase, e.Base, func() (core.Term, core.Type) {
+		_, base := c.infer(hidden(recordBase, e.Span))
+		if unsolved(base) != nil {
+			base = want
+		}
+		return c.buildRecord(e, base, want)
+	})
+}
+
+func (c *checker) buildRecord(e *parser.Record, known, want core.Type) (core.Term, core.Type) {
+	names := make([]*parser.Name, len(e.Fields))
+	for i, field := range e.Fields {
+		names[i] = field.Name
+	}
+	con := c.recordWith(names, known)
+	if e.Base != nil {
+		c.check(hidden(recordBase, e.Base.At()), c.instantiateData(con.Decl))
+	}
+	args, written := make([]parser.Arg, len(con.Fields)), make([]int, len(e.Fields))
+	for i, field := range e.Fields {
+		written[i] = fieldOf(con, field.Name.Text, field.Name.Span)
+		if args[written[i]].X != nil {
+			panic(diag.New(diag.Type, field.Name.Span, "the field `%s` is given twice", field.Name.Text))
+		}
+		args[written[i]].X = field.Value
+	}
+	for i, field := range con.Fields {
+		if args[i].X != nil {
+			continue
+		}
+		if e.Base == nil {
+			panic(diag.New(diag.Type, e.Span, "the field `%s` is missing from this `%s`", field.Name, con.Name).Also(field.Span, "declared here"))
+		}
+		args[i].X = &parser.Select{Span: e.Span, X: hidden(recordBase, e.Base.At()), Field: parser.Ident{Span: e.Span, Text: field.Name}}
+	}
+	term, t := c.call(e.Span, c.constructorCallee(con), args, want)
+	if built, ok := term.(*core.Construct); ok && !slices.IsSorted(written) {
+		// Fields are evaluated as they are written, not as they are declared.
+		for _, index := range slices.Backward(written) {
+			value := built.Args[index]
+			v := core.NewVar("_", value.At(), c.guess(core.FieldType(t, con, index)))
+			built.Args[index], term = core.Ref(value.At(), v), &core.Let{Span: e.Span, Var: v, Value: value, Body: term}
+		}
+	}
+	return term, t
+}
