@@ -59,7 +59,7 @@ func (op Op) Signature() (operand, result Base) {
 }
 
 // A Builtin is a primitive function. Its value is the name of its `assume val` in the standard library,
-// which gives its type and its contract.
+// which gives its type.
 type Builtin string
 
 // The primitive functions.

@@ -20,13 +20,10 @@ assume val remove : #a:eqtype -> x:a -> s:t a -> t a
 let singleton (#a:eqtype) (x:a) : t a = add x empty
 
 // The members of either set.
-assume val union : #a:eqtype -> s1:t a -> s2:t a
-  -> r:t a{forall (x:a). {:pattern mem x r} mem x r = (mem x s1 || mem x s2)}
+assume val union : #a:eqtype -> s1:t a -> s2:t a -> t a
 
 // The members of both sets.
-assume val intersect : #a:eqtype -> s1:t a -> s2:t a
-  -> r:t a{forall (x:a). {:pattern mem x r} mem x r = (mem x s1 && mem x s2)}
+assume val intersect : #a:eqtype -> s1:t a -> s2:t a -> t a
 
 // Whether every member of the first set is one of the second.
-assume val subset : #a:eqtype -> s1:t a -> s2:t a
-  -> r:bool{r <==> (forall (x:a). mem x s1 ==> mem x s2)}
+assume val subset : #a:eqtype -> s1:t a -> s2:t a -> bool

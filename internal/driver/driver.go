@@ -1,0 +1,228 @@
+// Package driver checks files: it loads their modules, proves their declarations side by side, and makes the report.
+package driver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"dm4f/core"
+	"dm4f/internal/cache"
+	"dm4f/internal/diag"
+	"dm4f/internal/load"
+	"dm4f/internal/prove"
+	"dm4f/internal/report"
+	"dm4f/smt"
+	"dm4f/wp"
+)
+
+// DefaultTimeout is how long the solver may take over one query.
+const DefaultTimeout = 10 * time.Second
+
+// Options say what to check, and how. The zero value of each is its default.
+type Options struct {
+	// Paths are files, or folders to search for `.dm` files.
+	Paths []string
+	// Include lists further folders in which to look for modules.
+	Include []string
+	// Overlay gives the text of files by absolute path, in place of what is on disk.
+	Overlay map[string]string
+	// Only, if set, names the one definition to report on: `name` or `Module.name`.
+	Only string
+	// Solver is "z3", "cvc5" or a path.
+	Solver  string
+	Timeout time.Duration
+	Jobs    int
+	// CacheDir is by default under the user's cache folder.
+	CacheDir string
+	NoCache  bool
+	// AllowAdmit takes `admit` and `assume` as axioms, not as errors.
+	AllowAdmit bool
+	// NoSimplify leaves every obligation to the solver.
+	NoSimplify bool
+	// Standard names modules of the standard library to verify, which are otherwise trusted.
+	Standard []string
+}
+
+// A run is one check of some files.
+type run struct {
+	ctx     context.Context
+	options Options
+	prover  *prove.Prover
+	report  *report.Report
+	// owners maps each *core.Def that needs verifying to its *task.
+	owners sync.Map
+	tasks  []*task
+}
+
+// A task is one declaration. It is proved once, by whoever needs it first.
+type task struct {
+	module *load.Module
+	decl   *core.Decl
+	once   sync.Once
+	result prove.Result
+	took   time.Duration
+	err    error
+}
+
+// Check verifies files and all that they import. It fails only if it cannot do its job; a rejected program is in the report.
+func Check(ctx context.Context, options Options) (*report.Report, error) {
+	r, finish, err := start(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	defer finish()
+	// Workers wait for the solver and for each other, so there are more of them than processors.
+	queue, workers := make(chan *task, 1<<12), sync.WaitGroup{}
+	for range r.options.Jobs + 1 {
+		workers.Go(func() {
+			for t := range queue {
+				r.prove(t)
+			}
+		})
+	}
+	err = r.load(func(t *task) { queue <- t })
+	close(queue)
+	workers.Wait()
+	if err != nil {
+		return nil, err
+	}
+	return r.collect()
+}
+
+// Script is the SMT-LIB script for the obligations of the definition that options.Only names.
+// If the files have an error that keeps it from being made, the script is empty and the report says why.
+func Script(ctx context.Context, options Options) (string, *report.Report, error) {
+	r, finish, err := start(ctx, options)
+	if err != nil {
+		return "", nil, err
+	}
+	defer finish()
+	var last *task
+	if err := r.load(func(t *task) { last = t }); err != nil {
+		return "", nil, err
+	}
+	if last == nil || last.decl.Broken {
+		failed, err := r.collect()
+		return "", failed, err
+	}
+	script, err := r.prover.Script(ctx, last.decl)
+	if err != nil {
+		return "", nil, err
+	}
+	return script.Standalone(), nil, nil
+}
+
+func start(ctx context.Context, options Options) (r *run, finish func(), err error) {
+	options.Jobs, options.Timeout = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(options.Timeout, DefaultTimeout)
+	if len(options.Standard) == 0 {
+		if options.Paths, err = Files(options.Paths, options.Overlay); err != nil {
+			return nil, nil, err
+		}
+	}
+	r = &run{ctx: ctx, options: options, report: &report.Report{}}
+	r.prover = &prove.Prover{
+		Pool:    smt.NewPool(smt.Config{Solver: options.Solver, Timeout: options.Timeout, Jobs: options.Jobs}),
+		Options: wp.Options{Simplify: !options.NoSimplify, Verified: r.isVerified},
+	}
+	if r.prover.Identity, err = r.prover.Pool.Identity(); err != nil {
+		return nil, nil, err
+	}
+	if !options.NoCache {
+		r.prover.Cache = cache.Open(options.CacheDir)
+	}
+	return r, func() {
+		r.prover.Pool.Close()
+		r.prover.Cache.Close()
+	}, nil
+}
+
+// load loads the files, and calls found on each declaration to report on as soon as its module is ready.
+func (r *run) load(found func(*task)) error {
+	loader := &load.Loader{Include: r.options.Include, Overlay: r.options.Overlay, Loaded: func(m *load.Module) {
+		if m.Standard && !slices.Contains(r.options.Standard, m.Name) {
+			return
+		}
+		r.report.Files = append(r.report.Files, m.File)
+		r.report.Diagnostics = append(r.report.Diagnostics, m.Problems...)
+		for _, decl := range m.Decls {
+			t := &task{module: m, decl: decl}
+			for _, def := range decl.Defs {
+				r.owners.Store(def, t)
+			}
+			if t.isNamed(r.options.Only) {
+				r.tasks = append(r.tasks, t)
+				found(t)
+			}
+		}
+	}}
+	for _, name := range r.options.Standard {
+		if _, err := loader.Standard(name); err != nil {
+			return err
+		}
+	}
+	for _, path := range r.options.Paths {
+		if _, err := loader.Load(path); err != nil {
+			return unreadable(path, err)
+		}
+	}
+	return nil
+}
+
+func (t *task) isNamed(only string) bool {
+	is := func(name string) bool { return name == only || t.module.Name+"."+name == only }
+	return only == "" || is(t.decl.Name) || t.decl.Name == "" && slices.ContainsFunc(t.decl.Defs, func(def *core.Def) bool { return is(def.Name) })
+}
+
+func (r *run) prove(t *task) {
+	t.once.Do(func() {
+		if t.err = r.ctx.Err(); t.decl.Broken || t.err != nil {
+			return
+		}
+		started := time.Now()
+		defer func() {
+			if cause := recover(); cause != nil {
+				t.result.Diagnostics = []*diag.Diagnostic{diag.Crash(t.decl.Span, cause)}
+			}
+			t.took = time.Since(started)
+		}()
+		t.result, t.err = r.prover.Decl(r.ctx, t.decl)
+		if !r.options.AllowAdmit {
+			for _, at := range t.decl.Admits {
+				t.result.Diagnostics = append(t.result.Diagnostics, diag.New(diag.Admit, at, "this takes a claim on trust, so nothing after it is proved").
+					Hint("prove the claim; or, while you work on the rest, run with --allow-admit"))
+			}
+		}
+	})
+}
+
+// isVerified reports whether a definition is proved, and proves it if nobody has yet.
+func (r *run) isVerified(def *core.Def) bool {
+	owner, _ := r.owners.Load(def)
+	t, ours := owner.(*task)
+	if !ours {
+		return true // the standard library is verified by this project's tests
+	}
+	r.prove(t)
+	return !t.decl.Broken && t.err == nil && !slices.ContainsFunc(t.result.Diagnostics, isError)
+}
+
+func isError(d *diag.Diagnostic) bool { return !d.Code.IsWarning() }
+
+func (r *run) collect() (*report.Report, error) {
+	if r.options.Only != "" && len(r.tasks) == 0 {
+		return nil, fmt.Errorf("no definition is named `%s`", r.options.Only)
+	}
+	for _, t := range r.tasks {
+		if t.err != nil {
+			return nil, t.err
+		}
+		r.add(t)
+	}
+	r.report.Sort()
+	return r.report, nil
+}

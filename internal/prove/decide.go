@@ -1,0 +1,207 @@
+package prove
+
+import (
+	"slices"
+	"strings"
+
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/interp"
+	"dm4f/internal/trial"
+	"dm4f/internal/value"
+	"dm4f/smt"
+	"dm4f/wp"
+)
+
+// refuteRuns is how many random inputs are tried when no model replays.
+const refuteRuns = 40
+
+// An attempt is what has been learnt about one obligation that is not proved yet.
+type attempt struct {
+	obligation *wp.Obligation
+	// witness is from the best model so far, and outcome from running it.
+	witness *wp.Witness
+	outcome interp.Outcome
+	// refuted is true if a query that left nothing out has a model.
+	refuted bool
+	// gaveUp is the solver's reason, if it ever gave up.
+	gaveUp string
+	folded []*core.Def
+}
+
+// decide proves one obligation, or reports it.
+func (s *session) decide(o *wp.Obligation) {
+	key := failure{o.Code, o.Span, o.Clause}
+	if s.failed[key] {
+		return
+	}
+	a := &attempt{obligation: o}
+	if s.climb(a) {
+		s.proved++
+		return
+	}
+	if s.failed == nil {
+		s.failed = map[failure]bool{}
+	}
+	s.failed[key] = true
+	s.result.Diagnostics = append(s.result.Diagnostics, s.explain(a))
+}
+
+// climb tries the levels in turn, and then the solver's full effort.
+func (s *session) climb(a *attempt) (proved bool) {
+	var hardest, previous *wp.Query
+	for i, level := range wp.Levels() {
+		q := s.problem.Query([]*wp.Obligation{a.obligation}, level)
+		if previous != nil && q.Formula == previous.Formula && q.Partial {
+			continue
+		}
+		var answer smt.Answer
+		if previous, a.folded = q, q.Folded; i == 0 {
+			answer.Model = q.Search()
+		}
+		if answer.Model != nil {
+			answer.Status = smt.Sat
+		} else if answer = s.ask(q, smt.Quick, true); answer.Status == smt.Unsat {
+			return true
+		}
+		if s.learn(a, q, answer); i == 0 {
+			s.refute(a)
+		}
+		if answer.Status == smt.Unknown && (hardest == nil || i == 1) {
+			hardest = q
+		}
+		if a.refuted || a.outcome.Confirmed || s.cannotContinue != nil || s.problem.Exhausted() != nil {
+			return false
+		}
+		if !q.Partial {
+			break
+		}
+	}
+	if hardest == nil {
+		return false
+	}
+	answer := s.ask(hardest, smt.Full, true)
+	s.learn(a, hardest, answer)
+	return answer.Status == smt.Unsat
+}
+
+// learn takes in an answer other than a proof.
+func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
+	a.refuted = answer.Status == smt.Sat && !q.Partial
+	if answer.Status == smt.Unknown {
+		a.gaveUp = answer.Reason
+	}
+	if answer.Model == nil {
+		return
+	}
+	o := a.obligation
+	witness := q.Witness(o, answer.Model)
+	if answer.Status == smt.Sat {
+		a.witness = &witness
+	}
+	if witness.Runnable && s.problem.Exhausted() == nil {
+		a.observe(interp.Replay(o.Def, witness.Values, o.Code, o.Span))
+	}
+}
+
+// refute looks for a failing run without the solver's help.
+func (s *session) refute(a *attempt) {
+	if o := a.obligation; !a.outcome.Confirmed && o.Def != nil && o.Def.Body != nil && s.problem.Exhausted() == nil {
+		if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
+			a.observe(outcome)
+		}
+	}
+}
+
+// observe takes in a run. One that breaks another conjunct of the same contract says nothing of this one.
+func (a *attempt) observe(outcome interp.Outcome) {
+	if clause := a.obligation.Clause; outcome.Confirmed && !clause.IsZero() && outcome.Problem != nil && len(outcome.Problem.Related) > 0 {
+		if broken := outcome.Problem.Related[0].Span; broken.File == clause.File && !broken.Contains(clause) && !clause.Contains(broken) && a.obligation.Code == diag.Postcondition {
+			return
+		}
+	}
+	a.outcome = outcome
+}
+
+func (s *session) explain(a *attempt) *diag.Diagnostic {
+	o := a.obligation
+	d := o.Diagnostic()
+	if def := s.problem.Exhausted(); def != nil && !a.refuted {
+		limit := diag.New(diag.Limit, o.Span, "computing `%s` here takes more than %d steps or %d nested calls", def.Name, wp.MaxClosedSteps, wp.MaxClosedDepth)
+		limit.Definition = d.Definition
+		return limit.Hint("prove a lemma about `%s` for all arguments, and use that", def.Name)
+	}
+	if d.Verdict = diag.Unknown; a.refuted || a.outcome.Confirmed {
+		d.Verdict = diag.Refuted
+	}
+	switch {
+	case a.outcome.Confirmed:
+		d.Counterexample = &diag.Counterexample{Inputs: interp.Inputs(o.Def, a.outcome.Args), Confirmed: true, Path: a.outcome.Path, Values: a.outcome.Values}
+	case a.witness != nil:
+		d.Counterexample = &diag.Counterexample{Inputs: inputsOf(o, a.witness), Path: a.witness.Path}
+	}
+	if !a.outcome.Confirmed {
+		s.advise(d, a)
+	}
+	return d
+}
+
+func inputsOf(o *wp.Obligation, w *wp.Witness) (inputs []diag.Binding) {
+	if w.Runnable {
+		return interp.Inputs(o.Def, w.Values)
+	}
+	for i, name := range w.Names {
+		if shown := value.Show(w.Values[i]); shown != "()" {
+			for slices.ContainsFunc(inputs, func(b diag.Binding) bool { return b.Name == name }) {
+				name += "'"
+			}
+			inputs = append(inputs, diag.Binding{Name: name, Value: shown})
+		}
+	}
+	return inputs
+}
+
+// advise says why an obligation that no run has broken is still not proved, and what may help.
+func (s *session) advise(d *diag.Diagnostic, a *attempt) {
+	o := a.obligation
+	if a.gaveUp != "" && !a.refuted {
+		d.Note("The solver gave up: %s.", strings.TrimSuffix(a.gaveUp, "."))
+	}
+	switch {
+	case o.Code == diag.Termination:
+		if o.Clause.IsZero() {
+			d.Note("dm4f tried the `int` and datatype parameters in order, each alone, and the differences that the body compares.").
+				Hint("give a measure with `(decreases ...)`; in an effect, `(decreases fun s -> ...)` can read the state")
+		} else {
+			d.Note("An `int` must get smaller and start at 0 or above. A datatype must become a strict part of itself.")
+		}
+		return
+	case o.Law != nil || o.Code == diag.WP:
+		return
+	case a.witness != nil && a.outcome.Why != "":
+		d.Note("The code may be right: %s.", strings.TrimSuffix(a.outcome.Why, "."))
+	}
+	if hidden := o.Hidden(); len(hidden) > 0 {
+		d.Hint("only the contract of %s is known here, and it may say too little", names(hidden))
+	}
+	if len(a.folded) > 0 && !a.refuted {
+		d.Hint("this depends on the recursion in %s, and may need a lemma proved by induction", names(a.folded))
+	} else if a.gaveUp != "" && !a.refuted {
+		d.Hint("break the step into smaller ones with `assert`, or prove it as a lemma")
+	}
+}
+
+func names(defs []*core.Def) string {
+	const most = 4
+	var quoted []string
+	for _, def := range defs[:min(most, len(defs))] {
+		quoted = append(quoted, "`"+def.Name+"`")
+	}
+	if len(defs) > most {
+		quoted = append(quoted, "others")
+	}
+	if last := len(quoted) - 1; last > 0 {
+		return strings.Join(quoted[:last], ", ") + " and " + quoted[last]
+	}
+	return quoted[0]
+}

@@ -1,0 +1,219 @@
+// Package prove decides the obligations of one declaration.
+//
+// The built-in prover has had its turn by then. What is left goes to the solver as one query, and is
+// split in halves only if that fails. A single obligation then climbs a ladder of levels, each of which
+// tells the solver more. Every model on the way is run in the interpreter, since a run that really
+// fails settles the matter.
+//
+// An obligation counts as proved only by the built-in prover, or by an `unsat`, fresh or cached.
+package prove
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+
+	"dm4f/core"
+	"dm4f/internal/cache"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/smt"
+	"dm4f/wp"
+)
+
+// maxFailures is how many obligations of one declaration are reported before the rest are left alone.
+const maxFailures = 10
+
+// A Prover holds what all declarations share. It is safe for concurrent use.
+type Prover struct {
+	Pool *smt.Pool
+	// Cache may be nil. Identity names the solver, for its keys.
+	Cache    *cache.Cache
+	Identity string
+	Options  wp.Options
+}
+
+// A Result is what came of a declaration.
+type Result struct {
+	Diagnostics []*diag.Diagnostic
+	// Obligations counts those that were raised.
+	Obligations int
+	// Cached is true if some proofs came from the cache, and none from the solver.
+	Cached bool
+}
+
+// A session proves one declaration.
+type session struct {
+	*Prover
+	ctx     context.Context
+	decl    *core.Decl
+	problem *wp.Problem
+	result  Result
+	// proved counts the open obligations that have been shown.
+	proved         int
+	failed         map[failure]bool
+	hits, asked    int
+	cannotContinue error
+}
+
+type failure struct {
+	code         diag.Code
+	span, clause source.Span
+}
+
+// Decl proves a declaration. It fails only if the solver cannot be started, or ctx ends.
+func (p *Prover) Decl(ctx context.Context, decl *core.Decl) (Result, error) {
+	s := &session{Prover: p, ctx: ctx, decl: decl}
+	if problem := diag.Catch(s.run); problem != nil {
+		s.result.Diagnostics = append(s.result.Diagnostics, problem)
+	}
+	s.result.Cached = s.hits > 0 && s.asked == 0
+	return s.result, s.cannotContinue
+}
+
+// Script is the query for all the obligations of a declaration, at the first level that proves them if one does.
+func (p *Prover) Script(ctx context.Context, decl *core.Decl) (script *smt.Script, err error) {
+	s := &session{Prover: p, ctx: ctx, decl: decl}
+	if problem := diag.Catch(func() {
+		s.prepare()
+		script = s.problem.Query(s.problem.All(), wp.Levels()[1]).Script()
+		for _, level := range wp.Levels() {
+			if q := s.problem.Query(s.problem.All(), level); s.ask(q, smt.Quick, false).Status == smt.Unsat {
+				script = q.Script()
+				break
+			}
+		}
+	}); problem != nil {
+		return nil, problem
+	}
+	return script, s.cannotContinue
+}
+
+func (s *session) run() {
+	open := s.prepare()
+	s.result.Obligations = len(s.problem.All())
+	s.settle(open)
+	if s.proved != len(open) && len(s.result.Diagnostics) == 0 && s.cannotContinue == nil {
+		panic(diag.New(diag.Internal, s.decl.Span, "only %d of %d obligations were proved, and none was reported", s.proved, len(open)))
+	}
+	for _, o := range s.problem.Vacuity {
+		s.warnIfVacuous(o)
+	}
+}
+
+// prepare makes the obligations, with the measures and the induction that suit them, and gives those that are open.
+func (s *session) prepare() []*wp.Obligation {
+	s.problem = wp.Obligations(s.decl, s.Options)
+	for _, r := range s.problem.Recursions {
+		s.findMeasure(r)
+	}
+	open := s.problem.Open()
+	params := wp.InductionParams(s.decl)
+	if len(params) == 0 || len(open) == 0 {
+		return open
+	}
+	if s.provesQuickly(s.problem, open, 2) {
+		return nil
+	}
+	for _, param := range params {
+		options := s.Options
+		options.Induction = param
+		if problem := wp.Obligations(s.decl, options); s.provesQuickly(problem, problem.Open(), 2) {
+			s.problem = problem
+			return nil
+		}
+	}
+	return open
+}
+
+// findMeasure tries the candidates for a group's measure, if the built-in prover could not settle on one.
+func (s *session) findMeasure(r *wp.Recursion) {
+	calls, first := s.problem.Calls(r), r.Chosen()
+	open := s.problem.Open()
+	if r.Measures == 1 || !slices.ContainsFunc(calls, func(o *wp.Obligation) bool { return slices.Contains(open, o) }) {
+		return
+	}
+	for _, levels := range []int{1, 2} {
+		for i := range r.Measures {
+			if r.Choose((first + i) % r.Measures); (i == 0 || s.problem.IsPlausible(r)) && s.provesQuickly(s.problem, calls, levels) {
+				s.problem.Reopen()
+				return
+			}
+		}
+	}
+	r.Choose(first)
+}
+
+// provesQuickly tries some obligations together, at the first few levels.
+func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligation, levels int) bool {
+	if len(obligations) == 0 {
+		return true
+	}
+	for i, level := range wp.Levels()[:levels] {
+		q := problem.Query(obligations, level)
+		if (i > 0 || q.Search() == nil) && s.ask(q, smt.Quick, false).Status == smt.Unsat {
+			return true
+		}
+		if !q.Partial {
+			break
+		}
+	}
+	return false
+}
+
+// settle proves or reports each of some obligations.
+func (s *session) settle(obligations []*wp.Obligation) {
+	switch {
+	case len(obligations) == 0 || len(s.failed) >= maxFailures || s.cannotContinue != nil:
+	case len(obligations) == 1:
+		s.decide(obligations[0])
+	case s.provesQuickly(s.problem, obligations, 2):
+		s.proved += len(obligations)
+	default:
+		half := len(obligations) / 2
+		s.settle(obligations[:half])
+		s.settle(obligations[half:])
+	}
+}
+
+// ask puts a query to the cache, and then to the solver.
+func (s *session) ask(q *wp.Query, effort smt.Effort, wantModel bool) smt.Answer {
+	script := q.Script()
+	key := s.key("unsat", script)
+	if s.Cache.Has(key) {
+		s.hits++
+		return smt.Answer{Status: smt.Unsat}
+	}
+	// A quick failure only leads on to more work, so remembering one cannot prove anything.
+	attempt := s.key("tried", script)
+	if effort == smt.Quick && !wantModel && s.Cache.Has(attempt) {
+		return smt.Answer{}
+	}
+	s.asked++
+	answer, err := s.Pool.Check(s.ctx, script, effort, wantModel)
+	switch {
+	case err != nil:
+		s.cannotContinue = err
+		return smt.Answer{}
+	case answer.Status == smt.Unsat:
+		s.Cache.Add(key)
+	case answer.Status == smt.Sat:
+		s.Cache.Add(attempt)
+	}
+	return answer
+}
+
+func (s *session) key(claim string, script *smt.Script) cache.Key {
+	if s.Cache == nil {
+		return cache.Key{}
+	}
+	return sha256.Sum256([]byte(claim + "\x00" + s.Identity + "\x00" + script.Body()))
+}
+
+func (s *session) warnIfVacuous(o *wp.Obligation) {
+	one := []*wp.Obligation{o}
+	q := s.problem.Query(one, wp.Levels()[0])
+	if q.Search() == nil && s.ask(q, smt.Quick, false).Status == smt.Unsat {
+		s.result.Diagnostics = append(s.result.Diagnostics, o.Diagnostic())
+	}
+}

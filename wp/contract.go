@@ -1,0 +1,105 @@
+package wp
+
+import (
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/smt"
+)
+
+// A contract is a computation type at the arguments of one call.
+type contract struct {
+	comp *core.Comp
+	env  *env
+	// inputs are the effect's, as specifications see them: a continuation is its WP.
+	inputs  []argument
+	outcome *ty
+	// callee names the function, for messages.
+	callee string
+	// runsLoudCode is true if the contract can run a continuation, whose obligations are owed whoever calls.
+	runsLoudCode bool
+}
+
+// contractAt is the contract of a computation at its inputs.
+func (m *machine) contractAt(t *ty, in inputs) *contract {
+	c := &contract{comp: t.comp, env: t.env, inputs: in.args, outcome: in.outcome, runsLoudCode: in.areHigherOrder()}
+	if c.runsLoudCode {
+		c.inputs = make([]argument, len(in.args))
+		for i, arg := range in.args {
+			if c.inputs[i] = arg; in.types[i] != nil && in.types[i].lazy {
+				c.inputs[i].value = m.transformerOf(arg.value, in.types[i])
+			}
+		}
+	}
+	return c
+}
+
+func (c *contract) with(last value) []argument { return joinArgs(c.inputs, quietly(last)) }
+
+// precondition is what must hold before the call.
+func (m *machine) precondition(c *contract) *smt.Term {
+	switch {
+	case c.comp.WP != nil:
+		return m.specify(c.comp.WP, c.env, c.with(m.anything()))
+	case c.comp.Requires != nil:
+		return m.specify(c.comp.Requires, c.env, c.inputs)
+	}
+	return m.True()
+}
+
+// allows is what is known of an outcome after the call.
+func (m *machine) allows(c *contract, outcome value) *smt.Term {
+	switch {
+	case c.comp.WP != nil:
+		return m.Not(m.specify(c.comp.WP, c.env, c.with(m.anythingBut(outcome, c.outcome))))
+	case c.comp.Ensures != nil:
+		return m.specify(c.comp.Ensures, c.env, c.with(outcome))
+	}
+	return m.True()
+}
+
+// promise assumes what the contract says of an outcome.
+func (m *machine) promise(c *contract, outcome value) {
+	if !m.silent {
+		m.assume(m.allows(c, outcome))
+	}
+}
+
+func (m *machine) callGoal(c *contract, site *origin) *goal {
+	if c.runsLoudCode {
+		site = m.anywhere(site)
+	}
+	if !m.owes(site) {
+		return newGoal(Obligation{}, false)
+	}
+	return newGoal(Obligation{Code: diag.Precondition, Span: site.call, Subject: c.callee}, true)
+}
+
+// demand raises the obligations for the precondition of a call, or assumes it if quiet code makes the call.
+func (m *machine) demand(c *contract, site *origin) {
+	if m.silent || c.comp.WP == nil && c.comp.Requires == nil {
+		return
+	}
+	switch g := m.callGoal(c, site); {
+	case !g.owed:
+		m.assume(m.precondition(c))
+	case c.comp.WP != nil:
+		m.prove(c.comp.WP, c.env, c.with(m.anything()), g)
+	default:
+		m.prove(c.comp.Requires, c.env, c.inputs, g)
+	}
+}
+
+// enact is the outcome of a call of which only the contract is known.
+func (m *machine) enact(c *contract, site *origin) value {
+	if c.comp.WP != nil && c.env.voice != guessed {
+		g := m.callGoal(c, site)
+		outcome, ok := m.enactWith(g, func(p value) value { return m.prove(c.comp.WP, c.env, c.with(p), g) })
+		if ok {
+			return m.trust(m.returned(outcome), c.outcome)
+		}
+	}
+	m.demand(c, site)
+	outcome := m.fresh(c.outcome, "r")
+	m.promise(c, outcome)
+	return outcome
+}

@@ -1,0 +1,229 @@
+package wp
+
+import (
+	"slices"
+
+	"dm4f/core"
+	"dm4f/smt"
+)
+
+// A gatherer finds the facts that hold everywhere and bear on a formula: the definitions of what no path vouches
+// for, of predicates and of collections, and the lemmas with patterns. The facts bring more terms, round by round.
+type gatherer struct {
+	*Query
+	walker *smt.Walker
+	found  []*smt.Term
+	// unfolding is false in the last round, and for what lemmas mention.
+	unfolding bool
+	// described holds the applications whose facts are in, and whether their definitions are too.
+	described map[*smt.Term]bool
+	// anyValue has the constants that stand for the arguments of an application under a quantifier.
+	anyValue map[position]*smt.Term
+	lambdas  map[*smt.Sort][]*smt.Term
+	applied  map[*smt.Sort][]*smt.Term
+	linked   map[[2]*smt.Term]bool
+	stated   map[symbolKey]bool
+	// extensional lets functions be equal when their results are.
+	extensional bool
+}
+
+type position struct {
+	sort  *smt.Sort
+	index int
+}
+
+func (q *Query) axioms(formula *smt.Term, forLaws bool) []*smt.Term {
+	g := &gatherer{
+		Query: q, walker: q.m.NewWalker(), described: map[*smt.Term]bool{}, anyValue: map[position]*smt.Term{},
+		lambdas: map[*smt.Sort][]*smt.Term{}, applied: map[*smt.Sort][]*smt.Term{}, linked: map[[2]*smt.Term]bool{},
+		stated: map[symbolKey]bool{}, extensional: forLaws || q.level.background,
+	}
+	// After the rounds that unfold, a few more say what the signatures and the collections promise.
+	const closingRounds = 3
+	pending := []*smt.Term{formula}
+	for round := 0; len(pending) > 0; round++ {
+		if round >= q.level.depth+closingRounds {
+			q.Partial = true
+			break
+		}
+		from := len(g.found)
+		g.unfolding = round < q.level.depth
+		for _, t := range pending {
+			g.walker.Walk(t, g.visit)
+		}
+		g.linkFunctions()
+		if pending = slices.Clone(g.found[from:]); round == q.level.depth-1 || round < q.level.depth && len(pending) == 0 {
+			round = q.level.depth - 1
+			from = len(g.found)
+			g.addLemmas()
+			pending = append(pending, g.found[from:]...)
+		}
+	}
+	return g.found
+}
+
+func (g *gatherer) add(fact *smt.Term) {
+	if !fact.IsTrue() {
+		g.found = append(g.found, fact)
+	}
+}
+
+func (g *gatherer) visit(t *smt.Term) {
+	m := g.m
+	switch t.Op {
+	case smt.OpApp:
+		if m.functions[t.Symbol] != nil && !m.vouched[t] || m.dataPredicates[t.Symbol] != nil || m.lengths[t.Symbol] != nil {
+			g.describe(t)
+		}
+	case smt.OpEq:
+		if fact := m.extensions[t]; fact != nil {
+			g.add(fact)
+		}
+	case smt.OpField, smt.OpConstruct:
+		if m.ranks != nil && t.Closed() {
+			g.add(m.rankFacts(t))
+		}
+	case smt.OpLambda:
+		if t.Closed() {
+			g.lambdas[t.Sort] = append(g.lambdas[t.Sort], t)
+		}
+	case smt.OpApply:
+		if t.Args[0].Op != smt.OpLambda {
+			g.applied[t.Args[0].Sort] = append(g.applied[t.Args[0].Sort], t.Args[1])
+		}
+	default:
+	}
+}
+
+// describe adds the facts about an application. Under a quantifier, they are stated for any values of the arguments that depend on it.
+func (g *gatherer) describe(app *smt.Term) {
+	m := g.m
+	var vars []*smt.Term
+	if !app.Closed() {
+		args := slices.Clone(app.Args)
+		for i, arg := range args {
+			if at := (position{arg.Sort, i}); !arg.Closed() {
+				if g.anyValue[at] == nil {
+					g.anyValue[at] = m.Const("x", arg.Sort)
+				}
+				args[i], vars = g.anyValue[at], append(vars, g.anyValue[at])
+			}
+		}
+		app = m.App(app.Symbol, args...)
+	}
+	if _, done := g.described[app]; done {
+		return
+	}
+	g.described[app] = true
+	g.add(m.Forall(vars, [][]*smt.Term{{app}}, g.factsAbout(app, len(vars) > 0)))
+	if fn := m.functions[app.Symbol]; fn != nil && len(vars) > 0 {
+		// The quantifier must also see the calls that were unfolded on the spot.
+		for _, inlined := range m.inlinedCalls[fn.def] {
+			g.describe(m.silently(app.Sort, func() *smt.Term { return m.applicationTerm(inlined.callee, inlined.args, inlined.result) }))
+		}
+	}
+}
+
+func (g *gatherer) factsAbout(app *smt.Term, quantified bool) *smt.Term {
+	m := g.m
+	if m.lengths[app.Symbol] != nil {
+		return m.Le(m.Int64(0), app)
+	}
+	if blank := m.dataPredicates[app.Symbol]; blank != nil {
+		if g.Partial = true; !g.unfolding || quantified && !g.level.background {
+			return m.True()
+		}
+		return m.unfoldPredicate(app, blank)
+	}
+	fn := m.functions[app.Symbol]
+	switch {
+	case fn.builtin == core.SetUnion || fn.builtin == core.SetIntersect || fn.builtin == core.SetSubset:
+		return m.setFacts(app)
+	case fn.builtin != "":
+		return m.sequenceFacts(app, fn.result)
+	case slices.Contains(m.decl.Defs, fn.def):
+		// Not even its signature may be assumed, but at calls that are shown to be smaller.
+		return m.True()
+	}
+	equation := m.hasBody(fn.def)
+	if equation && fn.def.Group != nil {
+		if g.budget--; !g.unfolding || g.budget < 0 {
+			equation = false
+			g.leaveFolded(fn.def)
+		}
+	}
+	// Its calls are found in the next round, so none is vouched for.
+	guard, unknowns := m.True(), []*smt.Term(nil)
+	steps := m.replay(&unknowns, func() {
+		m.unfoldCall(app, fn.typeArgs, func(cond *smt.Term) {
+			if guard = m.And(guard, cond); guard.IsFalse() {
+				m.deadEnd()
+			}
+		}, equation)
+	})
+	return m.Implies(guard, g.all(steps, 0))
+}
+
+// linkFunctions says what the lambdas give for the arguments that unknown functions get, as the two may be the same.
+func (g *gatherer) linkFunctions() {
+	const most = 8
+	m := g.m
+	var sorted []*smt.Term
+	for _, lambdas := range g.lambdas {
+		sorted = append(sorted, lambdas...)
+	}
+	slices.SortFunc(sorted, func(a, b *smt.Term) int { return a.ID - b.ID })
+	link := func(a, b *smt.Term, fact func() *smt.Term) {
+		if !g.linked[[2]*smt.Term{a, b}] {
+			g.linked[[2]*smt.Term{a, b}] = true
+			g.add(fact())
+		}
+	}
+	for _, f := range sorted {
+		for _, x := range g.applied[f.Sort] {
+			switch {
+			case x.Closed():
+				link(f, x, func() *smt.Term { return m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)) })
+			case g.level.background:
+				link(f, nil, func() *smt.Term {
+					x := m.Const("x", x.Sort)
+					return m.Forall([]*smt.Term{x}, [][]*smt.Term{{m.ApplyRaw(f, x)}}, m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)))
+				})
+			default:
+				g.Partial = true
+			}
+		}
+		others := g.lambdas[f.Sort]
+		for _, other := range others[:min(most, slices.Index(others, f))] {
+			if g.Partial = g.Partial || !g.extensional; g.extensional {
+				link(other, f, func() *smt.Term {
+					x := m.Const("x", f.Sort.Args[0])
+					return m.Implies(m.Eq(m.Apply(f, x), m.Apply(other, x)), m.Eq(f, other))
+				})
+			}
+		}
+	}
+}
+
+// addLemmas states the verified lemmas whose patterns may fire. One may bring what another waits for.
+func (g *gatherer) addLemmas() {
+	const rounds = 3
+	m := g.m
+	for round, added := 0, true; round < rounds && added; round++ {
+		added = false
+		for _, lemma := range m.decl.Lemmas {
+			for _, typeArgs := range m.lemmaInstances(lemma) {
+				key := symbolKey{def: lemma, at: m.blankOf(tupleKind, nil, typeArgs)}
+				if g.stated[key] || !m.options.Verified(lemma) {
+					continue
+				}
+				if g.stated[key] = true; !g.level.background {
+					g.Partial = true
+					return
+				}
+				g.add(m.statement(m.calleeOf(lemma, typeArgs, nil), func(int) value { return nil }))
+				added = true
+			}
+		}
+	}
+}

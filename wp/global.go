@@ -1,0 +1,331 @@
+package wp
+
+import (
+	"slices"
+	"strconv"
+
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/smt"
+)
+
+// definitions is what a machine remembers of the definitions that it has met.
+type definitions struct {
+	symbols   map[symbolKey]*smt.Symbol
+	functions map[*smt.Symbol]*function
+	// instances lists the blank type arguments at which each definition has been named.
+	instances map[*core.Def][][]*ty
+	constants map[symbolKey]value
+	members   map[memberKey]value
+	// vouched holds the applications that were made on a path where their arguments are known to be right,
+	// and is false for one that was also made elsewhere.
+	vouched map[*smt.Term]bool
+	calls   map[*smt.Term][]*call
+	// inlinedCalls lists where a definition that also has a symbol was unfolded at once.
+	inlinedCalls map[*core.Def][]inlinedCall
+	recursions   map[*core.Def]*Recursion
+	measured     []*Recursion
+	watched      map[*core.Def]bool
+	unfolding
+	// cut is set if a definition was left folded because it lay too deep.
+	cut bool
+
+	dataPredicates, lengths map[*smt.Symbol]*ty
+	expansions, extensions  map[*smt.Term]*smt.Term
+	reads                   map[[2]*smt.Term]*smt.Term
+	groundTerms             map[*smt.Term]bool
+	junks                   map[*smt.Sort]*smt.Term
+	ranks                   map[*smt.Sort]*smt.Symbol
+}
+
+func newDefinitions() definitions {
+	return definitions{
+		symbols: map[symbolKey]*smt.Symbol{}, functions: map[*smt.Symbol]*function{}, instances: map[*core.Def][][]*ty{},
+		constants: map[symbolKey]value{}, members: map[memberKey]value{}, vouched: map[*smt.Term]bool{}, calls: map[*smt.Term][]*call{},
+		inlinedCalls: map[*core.Def][]inlinedCall{}, recursions: map[*core.Def]*Recursion{},
+		dataPredicates: map[*smt.Symbol]*ty{}, lengths: map[*smt.Symbol]*ty{},
+		expansions: map[*smt.Term]*smt.Term{}, extensions: map[*smt.Term]*smt.Term{},
+		reads: map[[2]*smt.Term]*smt.Term{}, groundTerms: map[*smt.Term]bool{}, junks: map[*smt.Sort]*smt.Term{},
+	}
+}
+
+// A symbolKey identifies a symbol: a definition or a name, at a blank type.
+type symbolKey struct {
+	def  *core.Def
+	name string
+	at   *ty
+}
+
+func (m *machine) symbol(key symbolKey, result *ty, params ...*ty) *smt.Symbol {
+	if m.symbols[key] == nil {
+		sorts := make([]*smt.Sort, len(params))
+		for i, param := range params {
+			sorts[i] = m.sortOf(param)
+		}
+		hint := key.name
+		if key.def != nil {
+			hint = key.def.Name + hint
+		}
+		m.symbols[key] = m.Symbol(hint, sorts, m.sortOf(result))
+	}
+	return m.symbols[key]
+}
+
+// A callee is a definition at its type arguments.
+type callee struct {
+	def      *core.Def
+	typeArgs []*ty
+	// env is the scope of its signature and its body.
+	env *env
+	// ty is its signature, and arity the number of arguments that it runs on.
+	ty    *ty
+	arity int
+}
+
+// A function is the symbol for a definition at some blank types. It takes, in order: predicates for the type
+// arguments if the definition is sensitive to them, what it captures, its arguments, and its effect's inputs.
+type function struct {
+	def      *core.Def
+	builtin  core.Builtin
+	symbol   *smt.Symbol
+	typeArgs []*ty
+	// params has a nil for each projection in shape, which has those and nothing else.
+	params []*ty
+	shape  []argument
+	result *ty
+}
+
+func (m *machine) global(t *core.Global, e *env) value {
+	def, typeArgs := t.Def, m.evalTypes(t.TypeArgs, e)
+	m.allWellFormed(t.TypeArgs, e)
+	switch def.Role {
+	case core.Star:
+		return m.starred(def, typeArgs)
+	case core.Action:
+		return m.action(def, typeArgs)
+	default:
+	}
+	c := m.calleeOf(def, typeArgs, e)
+	if c.arity > 0 {
+		return &typed{stamp: stamp(m.tick()), ty: c.ty, callee: c}
+	}
+	return m.trust(m.constantValue(c), c.ty)
+}
+
+// action is an effect's action as its callers see it.
+func (m *machine) action(def *core.Def, typeArgs []*ty) value {
+	key := symbolKey{def: def, name: "action"}
+	if len(typeArgs) == 0 && m.constants[key] != nil {
+		return m.constants[key]
+	}
+	v := m.monitored(m.starred(def.Starred, typeArgs), m.evalTypeAs(def.Type, m.root.bindTypes(def.TypeParams, typeArgs), true), nil, acting)
+	if len(typeArgs) == 0 {
+		m.constants[key] = v
+	}
+	return v
+}
+
+func (m *machine) calleeOf(def *core.Def, typeArgs []*ty, e *env) *callee {
+	c := &callee{def: def, typeArgs: typeArgs, env: m.root, arity: len(def.Params)}
+	for _, v := range def.Captured {
+		c.env = c.env.bind(&v.Binder, e.lookup(&v.Binder))
+	}
+	c.env = c.env.bindTypes(def.TypeParams, typeArgs)
+	if c.ty = m.evalType(def.Type, c.env); def.Body == nil {
+		params, _ := def.Signature()
+		c.arity = len(params)
+	}
+	return c
+}
+
+// constantValue is that of a definition without parameters.
+func (m *machine) constantValue(c *callee) value {
+	key := symbolKey{def: c.def, name: "constant", at: m.blankOf(tupleKind, nil, c.typeArgs)}
+	if v := m.constants[key]; v != nil {
+		return v
+	}
+	// What is learnt on the way would hold only on this path, so it is left to the facts about each term.
+	v := m.silentValue(func() value {
+		m.bound = nil
+		return m.settle(m.invoke(c, nil, c.ty, nil))
+	})
+	if v == nil {
+		v = m.named(c, nil, c.ty)
+	}
+	if len(c.typeArgs) == 0 {
+		m.constants[key] = v
+	}
+	return v
+}
+
+// hasBody reports whether a definition may be unfolded: nothing is known of one until it is verified.
+func (m *machine) hasBody(def *core.Def) bool {
+	switch {
+	case def.Body == nil || m.recursions[def] != nil:
+		return false
+	case def.Role == core.Ordinary:
+		return !slices.Contains(m.decl.Defs, def) && m.options.Verified(def)
+	}
+	return true
+}
+
+// invoke is the value of a definition at all its arguments, which have their types.
+func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value {
+	def := c.def
+	m.noteInstance(c)
+	var v value
+	switch {
+	case def.Builtin != "":
+		v = m.builtin(c, args, result)
+	case !m.hasBody(def):
+		v = m.named(c, args, result)
+	case def.Group != nil:
+		v = m.recursive(c, args, result)
+	case m.isWatched(def) || m.bound != nil && hidesKnowledge(def):
+		v = m.named(c, args, result)
+	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && c.arity > 0 && !result.delicate:
+		m.cut, v = true, m.valueOf(m.applicationTerm(c, args, result), result)
+	default:
+		if !m.silent && hidesKnowledge(def) {
+			m.inlinedCalls[def] = append(m.inlinedCalls[def], inlinedCall{c, args, result})
+		}
+		return m.inline(c, args, g)
+	}
+	return m.apply(v, context{goal: g})
+}
+
+func (m *machine) inline(c *callee, args []argument, g *goal) value {
+	m.inlined++
+	since := m.tick()
+	v := m.resume(m.run(c.def.Term(), c.env, context{args: args, goal: g}), since)
+	m.inlined--
+	return v
+}
+
+type inlinedCall struct {
+	callee *callee
+	args   []argument
+	result *ty
+}
+
+// hidesKnowledge reports whether a definition's signature may say more than its body would show a solver.
+// Under a quantifier there is no place to assume that, so the definition is named there instead.
+func hidesKnowledge(def *core.Def) bool {
+	_, comp := def.Signature()
+	if _, refined := core.Resolve(comp.Result).(*core.Refined); def.Role != core.Ordinary || !refined && !comp.HidesBody() {
+		return false
+	}
+	subtle := false
+	core.Inspector{Term: func(t core.Term) {
+		switch t := t.(type) {
+		case *core.Global, *core.Assert:
+			subtle = true
+		case *core.Prim:
+			subtle = subtle || t.Op == core.Mul || t.Op == core.Div || t.Op == core.Mod
+		default:
+		}
+	}}.VisitTerm(def.Body)
+	return subtle && comp.Effect == nil
+}
+
+func (m *machine) noteInstance(c *callee) {
+	sameBlanks := func(known []*ty) bool {
+		return slices.EqualFunc(known, c.typeArgs, func(a, b *ty) bool { return a == b.blank })
+	}
+	if len(m.decl.Lemmas) > 0 && !slices.ContainsFunc(m.instances[c.def], sameBlanks) {
+		m.instances[c.def] = append(m.instances[c.def], m.blankOf(tupleKind, nil, c.typeArgs).args)
+	}
+}
+
+// function is the symbol for a callee at arguments like args.
+func (m *machine) function(c *callee, args []argument, result *ty) *function {
+	key := symbolKey{def: c.def, at: m.blankOf(tupleKind, nil, c.typeArgs)}
+	for _, arg := range args {
+		if index, ok := arg.value.(projection); ok {
+			key.name += "." + strconv.Itoa(int(index))
+		}
+	}
+	if symbol := m.symbols[key]; symbol != nil {
+		return m.functions[symbol]
+	}
+	fn := &function{def: c.def, builtin: c.def.Builtin, typeArgs: key.at.args, result: result.blank, shape: make([]argument, len(args))}
+	params := m.surroundingTypes(c)
+	t := c.ty.blank
+	for i, arg := range args {
+		if index, ok := arg.value.(projection); ok {
+			fn.params, fn.shape[i].value, t = append(fn.params, nil), index, t.args[index]
+		} else {
+			fn.params, params, t = append(fn.params, t.args[0]), append(params, t.args[0]), t.args[1]
+		}
+	}
+	fn.symbol = m.symbol(key, result, params...)
+	m.functions[fn.symbol] = fn
+	return fn
+}
+
+// applicationTerm is a call as a term.
+func (m *machine) applicationTerm(c *callee, args []argument, result *ty) *smt.Term {
+	fn := m.function(c, args, result)
+	terms := m.surroundings(c)
+	for i, arg := range args {
+		if fn.params[i] != nil {
+			terms = append(terms, m.termOf(arg.value, fn.params[i]))
+		}
+	}
+	return m.App(fn.symbol, terms...)
+}
+
+// surroundings are the terms that a function takes before its own arguments.
+func (m *machine) surroundings(c *callee) (terms []*smt.Term) {
+	if c.def.TypeSensitive {
+		d := &describer{machine: m, exact: true}
+		if terms, _ = d.predicates(c.typeArgs); !d.exact {
+			panic(diag.New(diag.Unsupported, m.entry.span, "`%s` quantifies over a type parameter, which here is a WP or a computation with a contract", c.def.Name))
+		}
+	}
+	for _, v := range c.def.Captured {
+		terms = append(terms, m.termOf(c.env.lookup(&v.Binder), m.evalType(v.Type, c.env)))
+	}
+	return terms
+}
+
+func (m *machine) surroundingTypes(c *callee) (types []*ty) {
+	if c.def.TypeSensitive {
+		for _, t := range c.typeArgs {
+			types = append(types, m.blankOf(arrowKind, nil, []*ty{t, m.bools}))
+		}
+	}
+	for _, v := range c.def.Captured {
+		types = append(types, m.evalType(v.Type, c.env))
+	}
+	return types
+}
+
+// named is a call that is left folded. Its definition can be assumed here later, if a proof needs it.
+func (m *machine) named(c *callee, args []argument, result *ty) value {
+	app := m.applicationTerm(c, args, result)
+	if m.silent || m.bound != nil {
+		m.vouched[app] = false
+		return m.valueOf(app, result)
+	}
+	if _, seen := m.vouched[app]; !seen {
+		m.vouched[app] = true
+	}
+	if m.hasBody(c.def) {
+		m.steps = append(m.steps, &step{kind: callStep, call: m.callAt(app, c.typeArgs)})
+	}
+	return m.valueOf(app, result)
+}
+
+// isWatched reports whether a lemma's pattern names a definition, which must then reach the solver by name.
+func (m *machine) isWatched(def *core.Def) bool {
+	if m.watched == nil {
+		m.watched = map[*core.Def]bool{}
+		for _, lemma := range m.decl.Lemmas {
+			for _, global := range patternHeads(lemma) {
+				m.watched[global.Def] = len(global.Def.Params) > 0
+			}
+		}
+	}
+	return m.watched[def]
+}

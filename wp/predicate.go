@@ -1,0 +1,138 @@
+package wp
+
+import (
+	"dm4f/core"
+	"dm4f/smt"
+)
+
+// hasType is the formula that says that a term has a type. If no formula says just that, exact is false.
+func (m *machine) hasType(term *smt.Term, t *ty) (holds *smt.Term, exact bool) {
+	if !t.constrained {
+		return m.True(), true
+	}
+	d := &describer{machine: m, exact: true}
+	holds = m.silently(m.BoolSort(), func() *smt.Term { return d.holds(term, t) })
+	return holds, d.exact
+}
+
+// A describer writes types as formulas.
+type describer struct {
+	*machine
+	exact bool
+}
+
+func (d *describer) holds(term *smt.Term, t *ty) *smt.Term {
+	if !t.constrained {
+		return d.True()
+	}
+	switch t.kind {
+	case refinedKind:
+		return d.And(d.holds(term, t.base), d.refinement(t, d.trust(d.valueOf(term, t), t.base)))
+	case arrowKind:
+		d.exact = d.exact && !t.arrow.WP
+		return d.forall(t.args[0], func(x *smt.Term) *smt.Term {
+			result, e := d.result(t, d.trust(d.valueOf(x, t.args[0]), t.args[0]))
+			y, typed := d.Apply(term, x), d.holds(x, t.args[0])
+			if t.arrow.Result.Effect != nil {
+				return d.Implies(typed, d.holds(y, result))
+			}
+			c := &contract{comp: t.arrow.Result, env: e, outcome: result}
+			return d.Implies(d.And(typed, d.precondition(c)), d.And(d.holds(y, result), d.allows(c, d.trust(d.valueOf(y, result), result))))
+		})
+	case computationKind:
+		d.exact = d.exact && !t.comp.HasContract()
+		return d.holds(term, t.base)
+	default:
+	}
+	switch {
+	case t.isRecursive() || !t.isData() && t.decl.Kind == core.Abstract:
+		return d.named(term, t)
+	case t.isData():
+		return d.unfolded(term, t)
+	case t.decl.Kind == core.MapType:
+		return d.forall(t.args[0], func(key *smt.Term) *smt.Term { return d.holds(d.Select(term, key), t.args[1]) })
+	case t.decl.Kind == core.SetType:
+		return d.forall(t.args[0], func(x *smt.Term) *smt.Term { return d.Implies(d.Select(term, x), d.holds(x, t.args[0])) })
+	}
+	return d.forall(d.ints, func(i *smt.Term) *smt.Term {
+		return d.Implies(d.inBounds(term, i, t), d.holds(d.seqIndex(term, i, t), t.args[0]))
+	})
+}
+
+func (d *describer) forall(t *ty, body func(x *smt.Term) *smt.Term) *smt.Term {
+	vars, holds := d.underBinder(d.BoolSort(), func() *smt.Term { return body(d.constant("x", d.sortOf(t))) })
+	return d.Forall(vars, nil, holds)
+}
+
+// unfolded says that the fields of a datatype's value have their types.
+func (d *describer) unfolded(term *smt.Term, t *ty) *smt.Term {
+	all, whole := d.True(), &sym{term: term, ty: t.blank}
+	for _, ctor := range t.constructors() {
+		built, fields := d.is(whole, ctor), d.True()
+		if built.IsFalse() {
+			continue
+		}
+		d.eachField(t, ctor, func(i int, field *ty) value {
+			part := d.Field(d.smtConstructor(t, ctor), i, term)
+			fields = d.And(fields, d.holds(part, field))
+			return d.trust(d.valueOf(part, field), field)
+		})
+		all = d.And(all, d.Implies(built, fields))
+	}
+	return all
+}
+
+// named is a predicate symbol for a recursive or abstract type, applied to those of its arguments and to term.
+func (d *describer) named(term *smt.Term, t *ty) *smt.Term {
+	args, types := d.predicates(t.args)
+	if len(t.args) == 0 && !t.isData() {
+		// Nothing refines such a type, so all that it says is that it has values.
+		return d.App(d.symbol(symbolKey{name: "inhabited", at: t.blank}, d.bools))
+	}
+	symbol := d.symbol(symbolKey{name: "is_" + t.hint(), at: t.blank}, d.bools, append(types, t)...)
+	app := d.App(symbol, append(args, term)...)
+	if !t.isData() {
+		return app
+	}
+	d.dataPredicates[symbol] = t.blank
+	if d.expansions[app] == nil {
+		switch term.Op {
+		case smt.OpConstruct:
+			d.expansions[app] = d.unfolded(term, t)
+		case smt.OpIte:
+			d.expansions[app] = d.Ite(term.Args[0], d.named(term.Args[1], t), d.named(term.Args[2], t))
+		default:
+			return app
+		}
+	}
+	return d.expansions[app]
+}
+
+// predicates gives types as terms, with the types of those terms.
+func (d *describer) predicates(types []*ty) (terms []*smt.Term, theirTypes []*ty) {
+	for _, t := range types {
+		vars, body := d.underBinder(d.BoolSort(), func() *smt.Term { return d.holds(d.constant("x", d.sortOf(t)), t) })
+		terms, theirTypes = append(terms, d.Lambda(vars[0], body)), append(theirTypes, d.blankOf(arrowKind, nil, []*ty{t, d.bools}))
+	}
+	return terms, theirTypes
+}
+
+// typesFrom is the inverse of predicates.
+func (m *machine) typesFrom(blanks []*ty, predicates []*smt.Term) []*ty {
+	types := make([]*ty, len(blanks))
+	for i, blank := range blanks {
+		types[i] = m.satisfying(blank, predicates[i])
+	}
+	return types
+}
+
+// unfoldPredicate is the definition of a recursive type's predicate, at one application.
+func (m *machine) unfoldPredicate(app *smt.Term, blank *ty) *smt.Term {
+	d := &describer{machine: m, exact: true}
+	t := m.compound(namedKind, blank.decl, m.typesFrom(blank.args, app.Args))
+	definition := m.silently(m.BoolSort(), func() *smt.Term { return d.unfolded(app.Args[len(blank.args)], t) })
+	if !d.exact {
+		return m.True()
+	}
+	return m.Eq(app, definition)
+}

@@ -1,0 +1,156 @@
+package wp
+
+import (
+	"dm4f/core"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/smt"
+)
+
+func (m *machine) prim(t *core.Prim, e *env) *smt.Term {
+	switch t.Op {
+	case core.Equal, core.Same:
+		return m.equality(t, e)
+	case core.NotEqual, core.NotSame:
+		return m.Not(m.equality(t, e))
+	default:
+	}
+	x := formula(m.eval(t.Args[0], e))
+	switch t.Op {
+	case core.Neg:
+		return m.Neg(x)
+	case core.Not, core.Negation:
+		return m.Not(x)
+	case core.And, core.AndAlso:
+		return m.And(x, m.given(x, t.Args[1], e))
+	case core.Or, core.OrElse:
+		return m.Or(x, m.given(m.Not(x), t.Args[1], e))
+	case core.Implies:
+		return m.Implies(x, m.given(x, t.Args[1], e))
+	default:
+	}
+	y := formula(m.eval(t.Args[1], e))
+	if t.Op == core.Div || t.Op == core.Mod {
+		m.require(m.Not(m.Eq(y, m.Int64(0))), e, Obligation{Code: diag.Division, Span: t.Span, Clause: t.Args[1].At()})
+	}
+	return m.binary(t.Op, x, y)
+}
+
+func (m *machine) binary(op core.Op, x, y *smt.Term) *smt.Term {
+	switch op {
+	case core.Add:
+		return m.Add(x, y)
+	case core.Sub:
+		return m.Sub(x, y)
+	case core.Mul:
+		return m.Mul(x, y)
+	case core.Div:
+		return m.Div(x, y)
+	case core.Mod:
+		return m.Mod(x, y)
+	case core.Less:
+		return m.Lt(x, y)
+	case core.LessEq:
+		return m.Le(x, y)
+	case core.Greater:
+		return m.Lt(y, x)
+	case core.GreaterEq:
+		return m.Le(y, x)
+	case core.Concat:
+		return m.Concat(x, y)
+	case core.Iff:
+		return m.Eq(x, y)
+	default:
+		panic("not a binary operator: " + string(op))
+	}
+}
+
+// given evaluates a right operand where it matters. Elsewhere the formula is arbitrary.
+func (m *machine) given(cond *smt.Term, t core.Term, e *env) *smt.Term {
+	if cond.IsTrue() {
+		return formula(m.eval(t, e))
+	}
+	if !cond.IsFalse() {
+		if v := m.arm(cond, func() value { return m.eval(t, e) }, nil); v != nil {
+			return formula(v)
+		}
+	}
+	return m.True()
+}
+
+func (m *machine) equality(t *core.Prim, e *env) *smt.Term {
+	a, b, operands := m.eval(t.Args[0], e), m.eval(t.Args[1], e), m.evalType(t.Type, e)
+	if operands.delicate && e.voice == loud && !m.mute {
+		// A function that is only compared never runs, but it must still be one.
+		m.check(a, operands, blame(e, t.Args[0].At()))
+		m.check(b, operands, blame(e, t.Args[1].At()))
+	}
+	return m.equal(a, b, operands.blank)
+}
+
+func (m *machine) quantifier(t *core.Quantifier, e *env) *smt.Term {
+	if e.voice == loud && !m.mute {
+		m.side(func() {
+			inner := e
+			for _, v := range t.Vars {
+				m.wellFormed(v.Type, inner)
+				inner = inner.bind(&v.Binder, m.fresh(m.evalType(v.Type, inner), v.Name))
+			}
+			m.eval(t.Body, inner)
+		})
+	}
+	var triggers [][]*smt.Term
+	vars, body := m.underBinder(m.BoolSort(), func() *smt.Term {
+		inner, typed := e.hushed(), m.True()
+		for _, v := range t.Vars {
+			domain := m.evalType(v.Type, inner)
+			x := m.unknown(domain, v.Name)
+			typed, inner = m.And(typed, m.inhabits(x, domain, t.Span)), inner.bind(&v.Binder, m.trustAnew(x, domain))
+		}
+		triggers = m.triggers(t.Triggers, inner)
+		if t.Exists {
+			return m.And(typed, m.given(typed, t.Body, inner))
+		}
+		return m.Implies(typed, m.given(typed, t.Body, inner))
+	})
+	if t.Exists {
+		return m.Exists(vars, triggers, body)
+	}
+	return m.Forall(vars, triggers, body)
+}
+
+func (m *machine) triggers(written [][]core.Term, e *env) [][]*smt.Term {
+	var triggers [][]*smt.Term
+	for _, trigger := range written {
+		var terms []*smt.Term
+		for _, t := range trigger {
+			switch v := m.silentValue(func() value { return m.eval(t, e) }).(type) {
+			case scalar:
+				terms = append(terms, v.Term)
+			case *sym:
+				terms = append(terms, v.term)
+			case *con:
+				if v.ty != nil {
+					terms = append(terms, m.termOf(v, v.ty))
+				}
+			default:
+			}
+		}
+		triggers = append(triggers, terms)
+	}
+	return triggers
+}
+
+// inhabits is the condition under which an unknown that a quantifier binds has its type.
+func (m *machine) inhabits(x value, t *ty, at source.Span) *smt.Term {
+	if !t.constrained || t.kind == arrowKind && t.endsInWP() {
+		// A WP is read only through its pre/post pair.
+		return m.True()
+	}
+	cond, exact := m.hasType(m.termOf(x, t), t)
+	if !exact {
+		panic(diag.New(diag.Unsupported, at, "a quantifier cannot range over computations that have a contract, or over data that holds them or WPs").
+			Hint("take it as a parameter of a lemma instead"))
+	}
+	return cond
+}

@@ -1,0 +1,113 @@
+package wp
+
+import (
+	"dm4f/core"
+	"dm4f/dmff"
+	"dm4f/smt"
+)
+
+// A transformer is the WP of a computation, as a value that specifications can apply.
+type transformer struct {
+	stamp
+	of value
+	// ty is the computation's type.
+	ty *ty
+	// exact is fixed when it is made, so that it is the same WP wherever it is used.
+	exact bool
+	got   []argument
+}
+
+func (m *machine) transformerOf(computation value, t *ty) value {
+	return &transformer{stamp: stamp(m.tick()), of: computation, ty: t, exact: m.exact}
+}
+
+func (m *machine) applyTransformer(f *transformer, k context) value {
+	args := joinArgs(f.got, k.args)
+	n := f.ty.saturation(args)
+	if n == 0 || n == len(args) {
+		waiting := *f
+		waiting.stamp, waiting.got = stamp(m.tick()), args
+		return &waiting
+	}
+	p := args[n].value
+	in := m.walkInputs(f.ty, args[:n], func(arg argument, domain *ty) argument {
+		if domain.lazy {
+			return argument{value: m.describedBy(nil, arg.value, domain, m.anywhere(nil))}
+		}
+		return argument{value: arg.value}
+	})
+	run := func() value {
+		exact := m.exact
+		m.exact = f.exact
+		outcome := m.settle(m.hold(f.of, in.args))
+		m.exact = exact
+		return outcome
+	}
+	switch g := k.goal; {
+	case g == nil || m.mute:
+		return m.apply(scalar{m.weakest(run, p)}, context{goal: g})
+	case p == g.post && f.exact == m.exact:
+		return m.hold(f.of, in.args)
+	default:
+		g.skolemised = true
+		return m.apply(p, context{args: quietly(run()), goal: g})
+	}
+}
+
+// weakest is the formula that says that run breaks no obligation, and that its outcome satisfies p.
+func (m *machine) weakest(run func() value, p value) *smt.Term {
+	var vars []*smt.Term
+	holds := m.True()
+	_, steps := m.scope(func() value {
+		m.mute, m.silent, m.bound = false, false, &vars
+		outcome := run()
+		holds = m.silently(m.BoolSort(), func() *smt.Term { return formula(m.call(p, outcome)) })
+		return nil
+	})
+	q := m.newQuery(Level{background: true}, func(*Obligation) bool { return true })
+	return m.Forall(vars, nil, q.condition(steps, holds))
+}
+
+// unknownContinuation is any computation that the definition at hand may be given, as code and as its WP.
+// The one is some function that the other allows.
+func (m *machine) unknownContinuation(fn value, t, repr *ty, comp *core.Comp, o *origin) (run, wp value) {
+	if !comp.HasContract() {
+		return m.monitored(fn, t, o, receiving), m.transformerOf(fn, t)
+	}
+	wp = m.fresh(m.evalType(dmff.WPType(repr.arrow.Param.Type), repr.env), "k")
+	site := o
+	if !comp.HidesBody() {
+		// Callers unfold the definition, and so meet the continuation's own precondition themselves.
+		site = nil
+	}
+	return m.monitored(m.describedBy(fn, wp, t, site), t, o, receiving), wp
+}
+
+// describedBy is a computation of type t that has a WP. Its exact behaviour is that of fn, which may be nil.
+func (m *machine) describedBy(fn, wp value, t *ty, site *origin) value {
+	name := core.NewVar("k", m.entry.span, nil)
+	comp := &core.Comp{WP: core.Ref(name.Span, name)}
+	return m.nativeOf(t.coreShape(), func(args []argument, _ *goal) value {
+		in := m.acceptInputs(t, args)
+		c := m.contractAt(&ty{comp: comp, env: m.root.bind(&name.Binder, wp)}, in)
+		if fn == nil || !m.exact {
+			return m.enact(c, site)
+		}
+		m.demand(c, site)
+		outcome := m.settle(m.hold(fn, in.args))
+		m.promise(c, outcome)
+		return outcome
+	})
+}
+
+// coreShape is a DM type as it was written, which is enough to count its inputs.
+func (t *ty) coreShape() core.Type {
+	if t.kind == arrowKind {
+		return t.arrow
+	}
+	parts := make([]core.Type, len(t.args))
+	for i, part := range t.args {
+		parts[i] = part.coreShape()
+	}
+	return &core.Tuple{Elems: parts}
+}
