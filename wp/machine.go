@@ -81,6 +81,11 @@ func (m *machine) spend() {
 }
 
 func (m *machine) checkLimits() {
+	select {
+	case <-m.options.Stop:
+		panic(diag.New(diag.Limit, m.entry.span, "the check of `%s` was stopped", m.entry.name))
+	default:
+	}
 	if m.speculation != nil && m.fuel < m.speculation.fuelFloor {
 		m.abandonSpeculation()
 	}

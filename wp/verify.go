@@ -15,6 +15,8 @@ type Options struct {
 	Simplify bool
 	// Verified reports whether an earlier definition was proved. It may wait for the answer.
 	Verified func(*core.Def) bool
+	// Stop, once it is closed, ends the evaluation as a limit does.
+	Stop <-chan struct{}
 	// Induction, if above zero, lets a lemma assume itself at smaller values of its parameter with that number.
 	Induction int
 	// depth is how many definitions may be unfolded within each other.
@@ -34,15 +36,23 @@ func Obligations(decl *core.Decl, options Options) *Problem {
 	return p
 }
 
-func evaluate(decl *core.Decl, options Options) *Problem {
+func newMachine(decl *core.Decl, options Options) *machine {
 	m := &machine{Builder: smt.NewBuilder(options.Simplify), options: options, decl: decl, fuel: MaxSteps, definitions: newDefinitions()}
 	m.initTypes()
-	defer func() {
-		if m.escaping != nil {
-			_ = recover()
-			panic(diag.New(diag.Unsupported, m.entry.span, "a WP that `%s` uses keeps its postcondition inside a value", m.entry.name))
-		}
-	}()
+	return m
+}
+
+// refuseEscape is deferred, to report a marker that got past its WP.
+func (m *machine) refuseEscape() {
+	if m.escaping != nil {
+		_ = recover()
+		panic(diag.New(diag.Unsupported, m.entry.span, "a WP that `%s` uses keeps its postcondition inside a value", m.entry.name))
+	}
+}
+
+func evaluate(decl *core.Decl, options Options) *Problem {
+	m := newMachine(decl, options)
+	defer m.refuseEscape()
 	m.verifyGroup(decl.Defs, func(def *core.Def) *callee {
 		m.entry = &entry{name: def.Name, span: def.Span, def: def}
 		return m.calleeOf(def, m.genericTypes(def.TypeParams), nil)

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"dm4f/core"
-	"dm4f/internal/cache"
 	"dm4f/internal/diag"
 	"dm4f/internal/load"
 	"dm4f/internal/prove"
@@ -46,6 +45,9 @@ type Options struct {
 	NoSimplify bool
 	// Standard names modules of the standard library to verify, which are otherwise trusted.
 	Standard []string
+	// Progress, if set, is called whenever a declaration is found, begun or finished, by one goroutine at a time.
+	// The total grows while files are loaded. current names the declaration that has been running longest, or is "".
+	Progress func(done, total int, current string)
 }
 
 // A run is one check of some files.
@@ -55,8 +57,10 @@ type run struct {
 	prover  *prove.Prover
 	report  *report.Report
 	// owners maps each *core.Def that needs verifying to its *task.
-	owners sync.Map
-	tasks  []*task
+	owners   sync.Map
+	tasks    []*task
+	progress progress
+	loading  time.Duration
 }
 
 // A task is one declaration. It is proved once, by whoever needs it first.
@@ -71,21 +75,34 @@ type task struct {
 
 // Check verifies files and all that they import. It fails only if it cannot do its job; a rejected program is in the report.
 func Check(ctx context.Context, options Options) (*report.Report, error) {
-	r, finish, err := start(ctx, options)
+	var c Checker
+	defer c.Close()
+	return c.Check(ctx, options)
+}
+
+// Check is like the function Check, with the solver processes that earlier checks left.
+func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, error) {
+	r, err := c.start(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	defer finish()
 	// Workers wait for the solver and for each other, so there are more of them than processors.
 	queue, workers := make(chan *task, 1<<12), sync.WaitGroup{}
 	for range r.options.Jobs + 1 {
 		workers.Go(func() {
 			for t := range queue {
+				r.progress.began(t)
 				r.prove(t)
+				r.progress.ended(t)
 			}
 		})
 	}
-	err = r.load(func(t *task) { queue <- t })
+	started := time.Now()
+	err = r.load(func(t *task) {
+		r.progress.found()
+		queue <- t
+	})
+	r.loading = time.Since(started)
 	close(queue)
 	workers.Wait()
 	if err != nil {
@@ -97,11 +114,12 @@ func Check(ctx context.Context, options Options) (*report.Report, error) {
 // Script is the SMT-LIB script for the obligations of the definition that options.Only names.
 // If the files have an error that keeps it from being made, the script is empty and the report says why.
 func Script(ctx context.Context, options Options) (string, *report.Report, error) {
-	r, finish, err := start(ctx, options)
+	var c Checker
+	defer c.Close()
+	r, err := c.start(ctx, options)
 	if err != nil {
 		return "", nil, err
 	}
-	defer finish()
 	var last *task
 	if err := r.load(func(t *task) { last = t }); err != nil {
 		return "", nil, err
@@ -111,34 +129,28 @@ func Script(ctx context.Context, options Options) (string, *report.Report, error
 		return "", failed, err
 	}
 	script, err := r.prover.Script(ctx, last.decl)
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return "", nil, err
 	}
 	return script.Standalone(), nil, nil
 }
 
-func start(ctx context.Context, options Options) (r *run, finish func(), err error) {
+func (c *Checker) start(ctx context.Context, options Options) (r *run, err error) {
 	options.Jobs, options.Timeout = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(options.Timeout, DefaultTimeout)
 	if len(options.Standard) == 0 {
 		if options.Paths, err = Files(options.Paths, options.Overlay); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	r = &run{ctx: ctx, options: options, report: &report.Report{}}
-	r.prover = &prove.Prover{
-		Pool:    smt.NewPool(smt.Config{Solver: options.Solver, Timeout: options.Timeout, Jobs: options.Jobs}),
-		Options: wp.Options{Simplify: !options.NoSimplify, Verified: r.isVerified},
-	}
-	if r.prover.Identity, err = r.prover.Pool.Identity(); err != nil {
-		return nil, nil, err
+	r = &run{ctx: ctx, options: options, report: &report.Report{}, progress: progress{tell: options.Progress}}
+	r.prover = &prove.Prover{Options: wp.Options{Simplify: !options.NoSimplify, Verified: r.isVerified, Stop: ctx.Done()}}
+	if r.prover.Pool, r.prover.Identity, err = c.pool(smt.Config{Solver: options.Solver, Timeout: options.Timeout, Jobs: options.Jobs}); err != nil {
+		return nil, err
 	}
 	if !options.NoCache {
-		r.prover.Cache = cache.Open(options.CacheDir)
+		r.prover.Cache = c.cache(options.CacheDir)
 	}
-	return r, func() {
-		r.prover.Pool.Close()
-		r.prover.Cache.Close()
-	}, nil
+	return r, nil
 }
 
 // load loads the files, and calls found on each declaration to report on as soon as its module is ready.
@@ -166,11 +178,22 @@ func (r *run) load(found func(*task)) error {
 		}
 	}
 	for _, path := range r.options.Paths {
+		if err := r.ctx.Err(); err != nil {
+			return err
+		}
 		if _, err := loader.Load(path); err != nil {
 			return unreadable(path, err)
 		}
 	}
 	return nil
+}
+
+// name is what a declaration is called: for a recursive group, after its first definition.
+func (t *task) name() string {
+	if t.decl.Name == "" && len(t.decl.Defs) > 0 {
+		return t.decl.Defs[0].Name
+	}
+	return t.decl.Name
 }
 
 func (t *task) isNamed(only string) bool {
@@ -191,6 +214,7 @@ func (r *run) prove(t *task) {
 			t.took = time.Since(started)
 		}()
 		t.result, t.err = r.prover.Decl(r.ctx, t.decl)
+		t.err = cmp.Or(r.ctx.Err(), t.err)
 		if !r.options.AllowAdmit {
 			for _, at := range t.decl.Admits {
 				t.result.Diagnostics = append(t.result.Diagnostics, diag.New(diag.Admit, at, "this takes a claim on trust, so nothing after it is proved").
@@ -223,6 +247,7 @@ func (r *run) collect() (*report.Report, error) {
 		}
 		r.add(t)
 	}
+	r.report.Phases = r.phases()
 	r.report.Sort()
 	return r.report, nil
 }

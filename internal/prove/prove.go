@@ -12,6 +12,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
+	"time"
 
 	"dm4f/core"
 	"dm4f/internal/cache"
@@ -40,6 +41,9 @@ type Result struct {
 	Obligations int
 	// Cached is true if some proofs came from the cache, and none from the solver.
 	Cached bool
+	// Queries counts those put to the solver, and Solving is the time spent waiting for its answers.
+	Queries int
+	Solving time.Duration
 }
 
 // A session proves one declaration.
@@ -52,7 +56,7 @@ type session struct {
 	// proved counts the open obligations that have been shown.
 	proved         int
 	failed         map[failure]bool
-	hits, asked    int
+	hits           int
 	cannotContinue error
 }
 
@@ -67,7 +71,7 @@ func (p *Prover) Decl(ctx context.Context, decl *core.Decl) (Result, error) {
 	if problem := diag.Catch(s.run); problem != nil {
 		s.result.Diagnostics = append(s.result.Diagnostics, problem)
 	}
-	s.result.Cached = s.hits > 0 && s.asked == 0
+	s.result.Cached = s.hits > 0 && s.result.Queries == 0
 	return s.result, s.cannotContinue
 }
 
@@ -189,8 +193,9 @@ func (s *session) ask(q *wp.Query, effort smt.Effort, wantModel bool) smt.Answer
 	if effort == smt.Quick && !wantModel && s.Cache.Has(attempt) {
 		return smt.Answer{}
 	}
-	s.asked++
+	asked := time.Now()
 	answer, err := s.Pool.Check(s.ctx, script, effort, wantModel)
+	s.result.Queries, s.result.Solving = s.result.Queries+1, s.result.Solving+time.Since(asked)
 	switch {
 	case err != nil:
 		s.cannotContinue = err

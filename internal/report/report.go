@@ -72,6 +72,8 @@ type Report struct {
 	Untested    []Untested
 	// Testing is set when the contracts were tried on random inputs rather than proved.
 	Testing *Testing
+	// Phases say where the time went. Only WriteTimings shows them.
+	Phases []Phase
 }
 
 // OK reports whether there is no error, and no failed or unknown definition.
