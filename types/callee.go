@@ -49,6 +49,7 @@ func (c *checker) application(at source.Span, head parser.Expr, args []parser.Ar
 	case *parser.Name:
 		if s := c.find(values, head); s != nil && len(args) == 0 {
 			if v, ok := s.meaning.(variable); ok {
+				c.note(values, head.Text, head.Span, s.span, v)
 				return v.mention(head.Span), v.Type
 			}
 		}
@@ -174,7 +175,7 @@ func (c *checker) memberCallee(member *parser.Member) *callee {
 		}
 		return f
 	}
-	index := fieldOf(con.Constructor, member.Field.Text, member.Field.Span)
+	index := c.fieldOf(con.Constructor, member.Field.Text, member.Field.Span)
 	f.t = core.Func(genericData(con.Decl), con.Fields[index].Type)
 	f.build = func(at source.Span, _ []core.Type, args []core.Term) core.Term {
 		return &core.Project{Span: at, X: args[0], Con: con.Constructor, Index: index}
@@ -184,6 +185,7 @@ func (c *checker) memberCallee(member *parser.Member) *callee {
 
 func (c *checker) effectMember(e *effect, member *parser.Member) *callee {
 	name := member.Field.Text
+	c.noteMember(e, member.Field)
 	action, isAction := e.actions[name]
 	if (isAction || name == "reflect") && e.privateTo != nil && e.privateTo != c.module.File {
 		panic(diag.New(diag.Name, member.Span, "`%s` is private: other modules reach the effect only through its module's functions", member.Span.Text()).

@@ -37,6 +37,8 @@ type Config struct {
 	Name string
 	// Standard is true of the standard library, whose `assume`s are the primitives.
 	Standard bool
+	// Index asks for a record of what each name means, which an editor needs.
+	Index bool
 	// Prelude is nil only for the prelude itself.
 	Prelude *Module
 	// Import finds another module, or says why it cannot.
@@ -56,6 +58,7 @@ type checker struct {
 	// blind is set once an `open` has failed: any unknown name may be from that module.
 	blind    bool
 	problems []*diag.Diagnostic
+	index    *index
 	*declaration
 }
 
@@ -80,7 +83,7 @@ func Check(file *parser.File, config Config) (*Module, []*diag.Diagnostic) {
 		config: config, scope: newScope(), vals: map[string]*signature{}, reached: map[*core.Module]bool{},
 		module: &Module{Module: &core.Module{Name: config.Name, File: file.Source}, exports: map[key]*symbol{}},
 	}
-	c.module.checker = c
+	c.module.checker, c.index = c, newIndex(config)
 	if config.Prelude != nil {
 		c.reach(config.Prelude.Module)
 		c.open(config.Prelude)

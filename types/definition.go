@@ -111,6 +111,7 @@ func (c *checker) headerFromVal(h *header, val *signature, binders []parser.Bind
 		for _, v := range val.typeParams {
 			if v.Position == position && len(binders) > 0 && binders[0].Implicit == (v.Passing == core.Implicit) && v.Name[0] != '\'' {
 				c.bindTypeVar(binderName(binders[0]).Text, v)
+				c.note(typeNames, binderName(binders[0]).Text, binders[0].Pattern.At(), v.Span, typeVariable{v})
 				binders = binders[1:]
 			}
 		}

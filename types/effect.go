@@ -175,6 +175,7 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 	c.metas = nil
 	def := c.star(field, typeParams, asDM, term)
 	e.Actions, e.actions[name] = append(e.Actions, def), action{def, surface}
+	c.noteMember(e, field.Name)
 }
 
 // readAction finds the effect's repr at the end of t, and within its parameters. It gives t with

@@ -131,6 +131,7 @@ func (c *checker) patternVar(name parser.Ident, t core.Type, bound *bindings) *c
 	var v *core.Var
 	if i := slices.IndexFunc(bound.reuse, sameName); i >= 0 {
 		v = bound.reuse[i]
+		c.note(values, name.Text, name.Span, v.Span, variable{Var: v})
 		c.fits(name.Span, v.Type, t)
 	} else {
 		v = core.NewVar(name.Text, name.Span, c.guess(t))
@@ -168,7 +169,7 @@ func (c *checker) recordArgs(p *parser.RecordPattern, t core.Type) (*core.Constr
 	con, skip := c.recordWith(names, t), wildcard(p.Span)
 	args := slices.Repeat([]parser.Pattern{skip}, len(con.Fields))
 	for _, field := range p.Fields {
-		index := fieldOf(con, field.Name.Text, field.Name.Span)
+		index := c.fieldOf(con, field.Name.Text, field.Name.Span)
 		if args[index] != skip {
 			panic(diag.New(diag.Type, field.Name.Span, "the field `%s` is given twice", field.Name.Text))
 		}

@@ -14,7 +14,8 @@ func fieldIndex(con *core.Constructor, name string) int {
 }
 
 // fieldOf is the position of a field that con must have.
-func fieldOf(con *core.Constructor, name string, at source.Span) int {
+func (c *checker) fieldOf(con *core.Constructor, name string, at source.Span) int {
+	c.noteField(con, name, at)
 	index := fieldIndex(con, name)
 	if index < 0 {
 		names := make([]string, len(con.Fields))
@@ -63,7 +64,7 @@ func (c *checker) selectField(e *parser.Select) (core.Term, core.Type) {
 	if record := c.instantiateData(con.Decl); !c.unify(t, record) {
 		panic(mismatch(e.X.At(), t, record).Also(e.Field.Span, "this is a field of `"+con.Name+"`"))
 	}
-	index := fieldOf(con, e.Field.Text, e.Field.Span)
+	index := c.fieldOf(con, e.Field.Text, e.Field.Span)
 	return &core.Project{Span: e.Span, X: x, Con: con, Index: index}, core.FieldType(t, con, index)
 }
 
@@ -91,7 +92,7 @@ func (c *checker) buildRecord(e *parser.Record, known, want core.Type) (core.Ter
 	}
 	args, written := make([]parser.Arg, len(con.Fields)), make([]int, len(e.Fields))
 	for i, field := range e.Fields {
-		written[i] = fieldOf(con, field.Name.Text, field.Name.Span)
+		written[i] = c.fieldOf(con, field.Name.Text, field.Name.Span)
 		if args[written[i]].X != nil {
 			panic(diag.New(diag.Type, field.Name.Span, "the field `%s` is given twice", field.Name.Text))
 		}

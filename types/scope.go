@@ -99,6 +99,7 @@ func (c *checker) bindLocal(space namespace, name string, at source.Span, m mean
 	k := key{space, name}
 	c.symbols[k] = &symbol{meaning: m, span: at, shadows: c.symbols[k]}
 	c.locals = append(c.locals, k)
+	c.note(space, name, at, at, m)
 }
 
 // bindVar brings a variable into scope. One named `_` is in scope too, but cannot be spelled.
@@ -116,10 +117,12 @@ func (c *checker) export(space namespace, name parser.Ident, m meaning, private 
 	k := key{space, name.Text}
 	s := &symbol{meaning: m, span: name.Span, private: private, shadows: c.symbols[k]}
 	c.symbols[k], c.module.exports[k] = s, s
+	c.note(space, name.Text, name.Span, name.Span, m)
 }
 
 // find looks a name up, and gives nil if it is not there.
 func (c *checker) find(space namespace, name *parser.Name) *symbol {
+	c.noteCursor(space, name)
 	k := key{space, name.Text}
 	if name.Module == "" {
 		return c.symbols[k]
@@ -137,6 +140,7 @@ func (c *checker) lookup(space namespace, name *parser.Name) meaning {
 	if s == nil {
 		c.unknown(space, name)
 	}
+	c.note(space, name.Text, name.Span, s.span, s.meaning)
 	return c.meaningOf(s)
 }
 
@@ -264,6 +268,7 @@ func (c *checker) importDecl(name parser.Ident) *Module {
 		return nil
 	}
 	c.modules[name.Text] = m
+	c.noteModule(name.Span, m)
 	c.reach(m.Module)
 	return m
 }

@@ -153,7 +153,9 @@ func (c *checker) typeApp(at source.Span, name *parser.Name, args []parser.Arg) 
 			return simple(base)
 		}
 		if strings.HasPrefix(name.Text, "'") {
-			return simple(c.quotedVar(name))
+			v := c.quotedVar(name)
+			c.note(typeNames, name.Text, name.Span, v.Span, typeVariable{v})
+			return simple(v)
 		}
 		c.refuseNonType(name)
 	}
@@ -235,6 +237,7 @@ func (c *checker) memberType(at source.Span, member *parser.Member, args []parse
 		panic(suggest(diag.New(diag.Type, member.Span, "expected a type, but `%s` is not one", name), member.Field.Text, typeMembers()))
 	}
 	e := c.effectNamed(member.Owner)
+	c.noteMember(e, member.Field)
 	count := len(e.Params)
 	if member.Field.Text == "repr" {
 		return &core.Repr{Comp: c.effectComp(at, e, c.splitClauses(args), nil)}

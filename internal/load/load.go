@@ -35,6 +35,8 @@ type Loader struct {
 	Include []string
 	// Overlay gives the text of files by absolute path, in place of what is on disk.
 	Overlay map[string]string
+	// Index has each module record what its names mean.
+	Index bool
 	// Loaded, if set, is called on each module, after those that it imports.
 	Loaded func(*Module)
 
@@ -110,7 +112,7 @@ func (l *Loader) check(file *source.File, standard bool) *Module {
 	m := &Module{Standard: standard}
 	m.Syntax, m.Problems = parser.Parse(file)
 	config := types.Config{
-		Name: moduleName(file.Path), Standard: standard,
+		Name: moduleName(file.Path), Standard: standard, Index: l.Index,
 		Import: func(name string, at source.Span) (*types.Module, *diag.Diagnostic) { return l.find(name, at, standard) },
 	}
 	if !standard || config.Name != types.Prelude {
