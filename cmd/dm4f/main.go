@@ -1,78 +1,76 @@
 // Command dm4f verifies programs in effects that their authors define.
+//
+// Each command is a struct that holds its flags, with a Run method and a Help text. A command writes
+// through the console, which also keeps the exit status. It returns an error when it cannot do its job.
 package main
 
 import (
 	"context"
-	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
-	"github.com/alecthomas/kong"
-
-	"dm4f/internal/driver"
-	"dm4f/internal/interp"
-	"dm4f/internal/load"
-	"dm4f/internal/report"
+	"dm4f/internal/diag"
 	"dm4f/internal/source"
-	"dm4f/internal/value"
-	"dm4f/parser"
 )
 
-type cli struct {
-	Include []string `short:"I"`
-	Check   struct {
-		Paths      []string `arg:""`
-		Format     string   `default:"text"`
-		NoCache    bool
-		NoSimplify bool
-		AllowAdmit bool
-		Solver     string
-		Only       string
-		Timeout    float64
-		Jobs       int
-	} `cmd:""`
-	VC struct {
-		File string `arg:""`
-		Name string `arg:""`
-	} `cmd:""`
-	Run struct {
-		File string `arg:""`
-		Expr string `arg:""`
-	} `cmd:""`
-}
+// version is set by the linker.
+var version string
 
-func must(err error) {
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "dm4f:", err)
-		os.Exit(2)
-	}
-}
+// The exit statuses.
+const (
+	success  = 0
+	rejected = 1 // the program is at fault, or something is undecided
+	trouble  = 2 // dm4f could not do its job
+	// signalled is added to the number of the signal that ended the run, as shells do.
+	signalled = 128
+)
 
 func main() {
-	var c cli
-	switch kong.Parse(&c).Selected().Name {
-	case "check":
-		k := c.Check
-		r, err := driver.Check(context.Background(), driver.Options{
-			Paths: k.Paths, Include: c.Include, NoCache: k.NoCache, NoSimplify: k.NoSimplify, AllowAdmit: k.AllowAdmit,
-			Solver: k.Solver, Only: k.Only, Jobs: k.Jobs, Timeout: time.Duration(k.Timeout * float64(time.Second)),
-		})
-		must(err)
-		dir, _ := os.Getwd()
-		must(report.Write(os.Stdout, r, report.Format(k.Format), report.Options{BaseDir: dir}))
-		if !r.OK() {
-			os.Exit(1)
-		}
-	case "vc":
-		script, _, err := driver.Script(context.Background(), driver.Options{Paths: []string{c.VC.File}, Include: c.Include, Only: c.VC.Name, NoCache: true})
-		must(err)
-		fmt.Print(script)
-	case "run":
-		m, err := (&load.Loader{Include: c.Include}).Load(c.Run.File)
-		must(err)
-		e, _ := parser.ParseExpr(source.NewFile("expr", c.Run.Expr))
-		term, _ := m.Term(e)
-		v, _ := interp.Run(term, interp.Options{})
-		fmt.Println(value.Show(v))
+	// A write to a closed pipe then fails, and the run can still end with its verdict.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, cancel := context.WithCancel(context.Background())
+	interrupted := make(chan int, 1)
+	go func() {
+		interrupted <- awaitSignal()
+		cancel()
+		// The command now kills its solvers and returns, unless it is deep in a computation.
+		const grace = 300 * time.Millisecond
+		time.Sleep(grace)
+		os.Exit(<-interrupted)
+	}()
+	status := execute(ctx, newConsole(os.Stdout, os.Stderr), os.Args[1:])
+	if ctx.Err() != nil {
+		status = <-interrupted
 	}
+	os.Exit(status)
+}
+
+// awaitSignal waits for a request to stop, and gives the exit status for it.
+func awaitSignal() int {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	number, _ := (<-signals).(syscall.Signal)
+	return signalled + int(number)
+}
+
+// execute runs a command line, and gives its exit status.
+func execute(ctx context.Context, c *console, args []string) int {
+	err := guarded(func() error { return dispatch(ctx, c, args) })
+	if ctx.Err() == nil {
+		c.complain(err)
+		c.complain(c.out.failure())
+	}
+	return c.status
+}
+
+// guarded turns a panic into an `internal` diagnostic.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = diag.Crash(source.Span{}, cause)
+		}
+	}()
+	return work()
 }

@@ -32,6 +32,9 @@ func harmless(text string) string {
 	return safe.String()
 }
 
+// Harmless is text that is safe to print on a terminal. It keeps its line breaks.
+func Harmless(text string) string { return strings.Join(harmlessLines(text), "\n") }
+
 // harmlessLines splits text into lines that are safe to print.
 func harmlessLines(text string) []string {
 	return convert(strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), harmless)

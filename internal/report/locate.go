@@ -95,14 +95,14 @@ func (l *locator) path(file *source.File) string {
 	}
 	path, known := l.paths[file]
 	if !known {
-		path = filepath.ToSlash(relative(l.baseDir, file.Path))
+		path = filepath.ToSlash(Relative(l.baseDir, file.Path))
 		l.paths[file] = path
 	}
 	return path
 }
 
-// relative leaves an absolute path outside baseDir as it is, rather than climb to it.
-func relative(baseDir, path string) string {
+// Relative is a path as reports show it. An absolute one outside baseDir stays as it is.
+func Relative(baseDir, path string) string {
 	absolute, err := filepath.Abs(path)
 	if baseDir == "" || err != nil {
 		return path

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"dm4f/internal/diag"
@@ -25,10 +26,7 @@ func (p *printer) paint(s style, text string) string {
 }
 
 func (p *printer) text(r *Report) {
-	for _, d := range r.Diagnostics {
-		p.diagnostic(d)
-		p.line()
-	}
+	p.problems(r.Diagnostics)
 	p.list("assumed without proof:", convert(r.Axioms, func(a Axiom) [2]string {
 		return [2]string{p.place(a.Span).String(), harmless(a.Name)}
 	}))
@@ -41,6 +39,18 @@ func (p *printer) text(r *Report) {
 		colour = red
 	}
 	p.line(p.paint(colour, outcome), " ", counts)
+}
+
+// problems writes diagnostics, and then says once where their codes are explained.
+func (p *printer) problems(all []*diag.Diagnostic) {
+	for _, d := range all {
+		p.diagnostic(d)
+		p.line()
+	}
+	if len(all) > 0 {
+		first := all[max(0, slices.IndexFunc(all, isError))]
+		p.line("For an example and its repair, run `dm4f explain ", string(first.Code), "`.")
+	}
 }
 
 func (p *printer) list(heading string, entries [][2]string) {

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"strings"
 
 	"dm4f/internal/diag"
 )
@@ -36,7 +38,22 @@ type Options struct {
 const (
 	defaultWidth = 80
 	minWidth     = 40
+	// logWidth holds a formatted line of source and its margin.
+	logWidth = 110
 )
+
+// Plain is the options for a file or a log: no colour, whole lines, and paths from the working folder.
+func Plain() Options {
+	dir, _ := os.Getwd() // without one, paths stay absolute
+	return Options{Width: logWidth, BaseDir: dir}
+}
+
+// String is the report in the text format.
+func (r *Report) String() string {
+	var text strings.Builder
+	_ = Write(&text, r, Text, Plain()) // a Builder does not fail
+	return text.String()
+}
 
 // Write writes a report, in the order of its lists.
 func Write(w io.Writer, r *Report, format Format, options Options) error {
@@ -64,6 +81,13 @@ func Write(w io.Writer, r *Report, format Format, options Options) error {
 func WriteDiagnostic(w io.Writer, d *diag.Diagnostic, options Options) error {
 	p := newPrinter(w, options)
 	p.diagnostic(d)
+	return p.out.Flush()
+}
+
+// WriteProblems writes diagnostics in the text format, with no summary.
+func WriteProblems(w io.Writer, problems []*diag.Diagnostic, options Options) error {
+	p := newPrinter(w, options)
+	p.problems(problems)
 	return p.out.Flush()
 }
 
