@@ -179,8 +179,8 @@ type (
 		X *Do
 	}
 
-	// Given is an argument that meets its parameter's type by construction: an inferred WP, or the
-	// function that it was inferred from.
+	// Given is an argument that meets its parameter's type by construction: the function that an
+	// implicit WP was inferred from.
 	Given struct {
 		source.Span
 		X Term

@@ -71,7 +71,7 @@ func (c *checker) pairUp(at source.Span, f *callee, args []parser.Arg) (argument
 func tooManyArguments(f *callee, extra parser.Expr, taken int, t core.Type) *diag.Diagnostic {
 	problem := diag.New(diag.Type, extra.At(), "%s takes %s, so this is one too many", f.name, plural(taken, "argument"))
 	if taken == 0 {
-		problem = diag.New(diag.Type, extra.At(), "this is given as an argument to a `%s`, which is not a function", core.Show(t))
+		problem = diag.New(diag.Type, extra.At(), "this is given as an argument to a value of type `%s`, which is not a function", core.Show(t))
 	}
 	if core.Shape(t) == core.Unit {
 		problem.Hint("is a `;` missing before it?")
@@ -194,7 +194,7 @@ func (c *checker) inferImplicits(at source.Span, subst *core.Subst, arguments []
 		where := described.term.At()
 		fn := core.NewVar("_", where, c.guess(described.t))
 		named = append(named, &core.Let{Span: at, Var: fn, Value: described.term})
-		wp.term = &core.Given{Span: where, X: c.wpOf(core.Ref(where, fn), described.arrow.Param.Type, subst)}
+		wp.term = c.wpOf(core.Ref(where, fn), described.arrow.Param.Type, subst)
 		described.term = &core.Given{Span: where, X: core.Ref(where, fn)}
 	}
 	return func(call core.Term) core.Term {

@@ -147,24 +147,31 @@ func (m *machine) inBounds(s, i *smt.Term, t *ty) *smt.Term {
 	return m.And(m.Le(m.Int64(0), i), m.Lt(i, m.seqLength(s, t)))
 }
 
+// wellBuilt is the condition under which each step that built a sequence was within bounds. Only then does it read as its parts say.
+func (m *machine) wellBuilt(s *smt.Term, t *ty) *smt.Term {
+	return m.readThrough(s, m.True(), func() *smt.Term {
+		zero := m.Int64(0)
+		switch m.builtBy(s) {
+		case core.SeqCreate:
+			return m.Le(zero, s.Args[0])
+		case core.SeqUpd:
+			return m.And(m.wellBuilt(s.Args[0], t), m.inBounds(s.Args[0], s.Args[1], t))
+		case core.SeqAppend:
+			return m.And(m.wellBuilt(s.Args[0], t), m.wellBuilt(s.Args[1], t))
+		case core.SeqSlice:
+			return m.And(m.wellBuilt(s.Args[0], t), m.Le(zero, s.Args[1]), m.Le(s.Args[1], s.Args[2]), m.Le(s.Args[2], m.seqLength(s.Args[0], t)))
+		default:
+			return m.True()
+		}
+	})
+}
+
 // sequenceFacts ties a built sequence to its length and elements, for when the solver meets it under another name.
 func (m *machine) sequenceFacts(s *smt.Term, t *ty) *smt.Term {
-	var valid *smt.Term
-	zero := m.Int64(0)
-	switch m.builtBy(s) {
-	case core.SeqCreate:
-		valid = m.Le(zero, s.Args[0])
-	case core.SeqUpd:
-		valid = m.inBounds(s.Args[0], s.Args[1], t)
-	case core.SeqSlice:
-		valid = m.And(m.Le(zero, s.Args[1]), m.Le(s.Args[1], s.Args[2]), m.Le(s.Args[2], m.seqLength(s.Args[0], t)))
-	default:
-		valid = m.True()
-	}
 	i := m.Const("i", m.IntSort())
 	element := m.rawIndex(s, i, t)
 	elements := m.Forall([]*smt.Term{i}, [][]*smt.Term{{element}}, m.Implies(m.inBounds(s, i, t), m.Eq(element, m.indexOfBuilt(s, i, t))))
-	return m.Implies(valid, m.And(m.Eq(m.rawLength(s, t), m.seqLength(s, t)), elements))
+	return m.Implies(m.wellBuilt(s, t), m.And(m.Eq(m.rawLength(s, t), m.seqLength(s, t)), elements))
 }
 
 // setFacts says what a union, an intersection or a subset test means.
@@ -187,5 +194,5 @@ func (m *machine) extendSequences(a, b *smt.Term, t *ty) {
 	}
 	i, element := m.Const("i", m.IntSort()), t.args[0]
 	agree := m.equal(m.valueOf(m.seqIndex(a, i, t), element), m.valueOf(m.seqIndex(b, i, t), element), element)
-	m.extensions[equal] = m.Implies(m.And(m.Eq(m.seqLength(a, t), m.seqLength(b, t)), m.Implies(m.inBounds(a, i, t), agree)), equal)
+	m.extensions[equal] = m.Implies(m.And(m.wellBuilt(a, t), m.wellBuilt(b, t), m.Eq(m.seqLength(a, t), m.seqLength(b, t)), m.Implies(m.inBounds(a, i, t), agree)), equal)
 }

@@ -14,7 +14,8 @@ func (m *machine) check(v value, t *ty, o *origin) {
 		// Keys are invariant. That the collection's own are among t's is a fact about the value, checked below.
 		m.subtype(t.args[0], s.ty.shape().args[0], o)
 	}
-	if !t.open || hasTag(v, t) {
+	// A recursive call has its signature only where it is shown to be smaller.
+	if f, ok := v.(*typed); !t.open || hasTag(v, t) && (!ok || !m.inProgress(f.callee)) {
 		return
 	}
 	switch t.kind {

@@ -93,17 +93,14 @@ func (m *machine) acceptInputs(repr *ty, args []argument) inputs {
 
 func (m *machine) applyMonitor(f *monitor, k context) value {
 	args := joinArgs(f.got, k.args)
+	if m.leaks(f) {
+		m.leaked = append(m.leaked, f)
+	}
 	n := f.ty.saturation(args)
 	if n == 0 {
 		waiting := *f
 		waiting.stamp, waiting.got = stamp(m.tick()), args
-		if m.leaks(f) {
-			m.leaked = append(m.leaked, f)
-		}
 		return &waiting
-	}
-	if m.leaks(f) {
-		m.leaked = append(m.leaked, f)
 	}
 	var in inputs
 	if f.role == acting {
@@ -117,14 +114,14 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		})
 	}
 	result := m.hold(f.inner, in.args)
-	checks := f.role == guarding && f.origin != nil && in.outcome.open
-	if checks || in.outcome.delicate {
+	if checks := f.role == guarding && f.origin != nil && in.outcome.open; checks || in.outcome.delicate {
 		outcome := argument{value: m.settle(result)}
 		if checks {
 			outcome.origin = f.origin
 		}
 		result = m.accept(outcome, in.outcome)
 	} else if f.role == acting {
+		// An action is as old as can be, but its calls must not wait to merge: their arguments say what they do.
 		result = m.apply(f.inner, context{args: in.args})
 	}
 	return m.proceed(result, context{args: args[n:], goal: k.goal})

@@ -95,17 +95,20 @@ func (d *describer) named(term *smt.Term, t *ty) *smt.Term {
 		return app
 	}
 	d.dataPredicates[symbol] = t.blank
-	if d.expansions[app] == nil {
-		switch term.Op {
-		case smt.OpConstruct:
-			d.expansions[app] = d.unfolded(term, t)
-		case smt.OpIte:
-			d.expansions[app] = d.Ite(term.Args[0], d.named(term.Args[1], t), d.named(term.Args[2], t))
-		default:
-			return app
-		}
+	expansion := d.expansions[app]
+	switch {
+	case expansion != nil:
+	case term.Op == smt.OpConstruct:
+		expansion = d.unfolded(term, t)
+	case term.Op == smt.OpIte:
+		expansion = d.Ite(term.Args[0], d.named(term.Args[1], t), d.named(term.Args[2], t))
+	default:
+		return app
 	}
-	return d.expansions[app]
+	if d.exact {
+		d.expansions[app] = expansion
+	}
+	return expansion
 }
 
 // predicates gives types as terms, with the types of those terms.

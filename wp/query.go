@@ -46,6 +46,9 @@ func newProblem(m *machine) *Problem {
 	}
 	collect(m.steps)
 	for _, r := range m.measured {
+		if r.pinned {
+			r.Measures = 1
+		}
 		if calls := p.Calls(r); len(calls) > 0 {
 			p.Recursions = append(p.Recursions, r)
 			p.chooseMeasure(r, calls)

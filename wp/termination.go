@@ -13,6 +13,8 @@ type Recursion struct {
 	// Measures counts the candidates.
 	Measures int
 	chosen   int
+	// pinned is true if only the first candidate may be chosen.
+	pinned bool
 	// alone is the most parameters that a definition could be measured by, and guards are each one's comparisons.
 	alone  int
 	guards map[*core.Def][]core.Term
@@ -160,6 +162,8 @@ func (m *machine) descend(c *callee, args []argument, site *origin) {
 			variants[i] = m.lexicographic(measure, r.caller[i])
 		}
 	}
+	// Within a WP the obligation becomes part of a formula, which cannot wait for a choice.
+	r.pinned = r.pinned || m.bound != nil
 	reason := Obligation{Code: diag.Termination, Span: site.call, Subject: c.def.Name, recursion: r, variants: variants}
 	if c.def.Decreases != nil {
 		reason.Clause = c.def.Decreases[0].At()
