@@ -106,8 +106,10 @@ func (m *machine) specify(spec core.Term, e *env, args []argument) *smt.Term {
 
 func (m *machine) seal(v value, t *ty) value {
 	if s, ok := v.(*sym); ok && s.ty.isBlank() {
-		m.assumeType(s.term, t)
-		return &sym{term: s.term, ty: t}
+		// A pair of computations has no fields to read: each part is a call.
+		if m.assumeType(s.term, t); t.blank.kind != tupleKind {
+			return &sym{term: s.term, ty: t}
+		}
 	}
 	if t.isInert() {
 		return v

@@ -1,0 +1,247 @@
+// Package derive prints what dm4f has worked out for itself, as source that a user can read and check:
+// the calculus of an effect, and the WP of a function.
+//
+// Package dmff derives a calculus as core terms. Here each is normalised (package normal), turned back
+// into the surface tree (package surface) and laid out (package format). Nothing printed is trusted.
+// Return, bind, each action and each lift are printed again at their elaborated types, which say that
+// the definition meets its own WP, so checking the output proves the translation right for that effect.
+package derive
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"dm4f/core"
+	"dm4f/dmff"
+	"dm4f/internal/derive/normal"
+	"dm4f/internal/derive/surface"
+	"dm4f/internal/diag"
+	"dm4f/internal/format"
+	"dm4f/internal/source"
+	"dm4f/parser"
+	"dm4f/types"
+)
+
+// Module prints the calculus of the named effect, or else of every effect and lift that m declares,
+// as a module that opens m. With steps, comments show how each definition was translated.
+func Module(m *types.Module, effect string, steps bool) (string, error) {
+	if err := requireOpenable(m); err != nil {
+		return "", err
+	}
+	effects, lifts, err := choose(m, effect)
+	if err != nil {
+		return "", err
+	}
+	w := newWriter(m, steps)
+	w.paragraph(fmt.Sprintf("// Derived from %[1]s.dm by `dm4f derive`.\nmodule %[1]sDerived\n\nopen %[1]s", m.Name))
+	if problem := diag.Catch(func() {
+		for _, effect := range effects {
+			w.effect(effect)
+		}
+		for _, lift := range lifts {
+			w.lift(lift)
+		}
+	}); problem != nil {
+		return "", problem
+	}
+	return strings.Join(w.paragraphs, "\n\n") + "\n", nil
+}
+
+func requireOpenable(m *types.Module) error {
+	file := filepath.Base(m.File.Path)
+	opening, problems := parser.Parse(source.NewFile(file, "open "+m.Name))
+	if len(problems) > 0 || file != m.Name+".dm" || len(opening.Decls) != 1 || opening.Decls[0].At().Text() != "open "+m.Name {
+		return fmt.Errorf("the derived module cannot open %s: name the file as a module, such as Effects.dm", file)
+	}
+	tree, _ := parser.Parse(m.File)
+	for _, decl := range tree.Decls {
+		if declared, ok := decl.(*parser.ModuleDecl); ok && declared.Name.Text != m.Name {
+			return fmt.Errorf("the derived module cannot open %s, which says `module %[2]s`: name the file %[2]s.dm", file, declared.Name.Text)
+		}
+	}
+	return nil
+}
+
+// choose finds what to print. A named effect comes with the module's lifts into it.
+func choose(m *types.Module, name string) ([]*core.Effect, []*core.SubEffect, error) {
+	if name == "" {
+		if len(m.Effects)+len(m.Lifts) == 0 {
+			return nil, nil, fmt.Errorf("%s declares no effect: to derive one that it imports, give its name", m.Name)
+		}
+		return m.Effects, m.Lifts, nil
+	}
+	effect := m.Outside().FindEffect(name)
+	if effect == nil {
+		return nil, nil, fmt.Errorf("%s neither declares nor imports an effect `%s`", m.Name, name)
+	}
+	into := slices.DeleteFunc(slices.Clone(m.Lifts), func(lift *core.SubEffect) bool { return lift.To.Effect != effect })
+	return []*core.Effect{effect}, into, nil
+}
+
+// A writer collects the paragraphs of a derived module.
+type writer struct {
+	*names
+	normalizer *normal.Normalizer
+	paragraphs []string
+	// taken holds the names of the module's own declarations.
+	taken map[string]bool
+	// steps is nil unless they are wanted.
+	steps *steps
+}
+
+func newWriter(m *types.Module, showSteps bool) *writer {
+	w := &writer{names: &names{view: m.Outside(), declared: map[*core.Def]bool{}}, taken: map[string]bool{}}
+	w.normalizer = normal.New(func(def *core.Def) bool {
+		// A function that cannot be named can still be written out.
+		generated := def.Role == core.Derived || def.Role == core.Star
+		return def.Body != nil && def.Group == nil && (generated || def.Role == core.Ordinary && w.view.Def(def) == nil)
+	})
+	if showSteps {
+		w.steps = newSteps(m)
+	}
+	return w
+}
+
+func (w *writer) paragraph(text string) { w.paragraphs = append(w.paragraphs, text) }
+
+func (w *writer) effect(effect *core.Effect) {
+	prefix := strings.ToLower(effect.Name) + "_"
+	w.paragraph("// The WPs of " + effect.Name + ".")
+	w.types(prefix, effect)
+	fields := slices.Concat([]*core.Def{effect.Return, effect.Bind}, effect.Actions)
+	inputs, wps := dmff.InputNames(effect), map[*core.Def]*core.Def{}
+	for _, name := range dmff.MemberNames(effect) {
+		member := dmff.Member(effect, name)
+		w.effects = []*core.Instance{{Effect: effect, Args: core.TypesOf(member.TypeParams[:len(effect.Params)])}}
+		i := slices.IndexFunc(fields, func(field *core.Def) bool { return field.Name+"_wp" == name })
+		if i < 0 {
+			w.define(w.normalise(prefix+name, member, len(member.Params), inputs))
+			continue
+		}
+		wps[fields[i]] = w.fieldWP(prefix+name, fields[i], member, effect, fields[i] == effect.Bind)
+	}
+	w.paragraph("// Each definition of " + effect.Name + " meets its WP.")
+	for _, field := range fields {
+		w.effects = []*core.Instance{{Effect: effect, Args: core.TypesOf(field.TypeParams[:len(effect.Params)])}}
+		w.elaborate(prefix+field.Name+"_elab", field, wps[field], effect)
+	}
+}
+
+func (w *writer) lift(lift *core.SubEffect) {
+	from, to := lift.From.Effect, lift.To.Effect
+	name := strings.ToLower(from.Name + "_to_" + to.Name)
+	w.paragraph("// The lift from " + from.Name + " to " + to.Name + ".")
+	w.effects = []*core.Instance{lift.From, lift.To}
+	w.elaborate(name+"_elab", lift.Def, w.fieldWP(name+"_wp", lift.Def, dmff.Unfold(lift.Def.Starred), to, true), to)
+}
+
+// types spells out the effect's `pre`, `post` and `wp`.
+func (w *writer) types(prefix string, effect *core.Effect) {
+	w.plainWPs = true
+	params := append(slices.Clip(effect.Params), effect.Result)
+	alias := func(name string, params []*core.TypeVar, t core.Type) string {
+		decl := surface.Alias(w.names, w.claim(prefix+name), params, t)
+		return format.Decl(decl)
+	}
+	w.paragraph(strings.Join([]string{
+		alias("pre", effect.Params, dmff.PreType(effect.Generic().Repr(core.Unit))),
+		alias("post", params, dmff.PostType(effect.Repr)),
+		alias("wp", params, dmff.WPType(effect.Repr)),
+	}, "\n"))
+	w.plainWPs = false
+}
+
+// fieldWP prints wp, the translation of a field that ends in the effect's repr.
+// The WPs that it takes are numbered, or else named after the computations that they describe.
+func (w *writer) fieldWP(name string, field, wp *core.Def, effect *core.Effect, numbered bool) *core.Def {
+	d := w.normalise(name, wp, arity(field, effect), dmff.InputNames(effect))
+	inputs, _ := core.Inputs(field.Type)
+	for i, param := range d.Params {
+		switch {
+		case !core.IsComputation(inputs[i].Type):
+		case numbered && len(d.Params) > 1:
+			param.Name = fmt.Sprint("w", i+1)
+		case numbered || param.Name == "_":
+			param.Name = "w"
+		default:
+			param.Name += "_wp"
+		}
+	}
+	if w.steps != nil {
+		d.comment = w.steps.of(field)
+	}
+	w.define(d)
+	return d.Def
+}
+
+// arity counts the parameters of a field that come before the effect's repr.
+func arity(field *core.Def, effect *core.Effect) int {
+	all, _ := core.Inputs(field.Type)
+	inputs, _ := core.Inputs(effect.Repr)
+	return len(all) - len(inputs)
+}
+
+// A definition is one that is ready to print.
+type definition struct {
+	*core.Def
+	// result is the type of its body.
+	result  *core.Comp
+	comment string
+}
+
+// normalise is def in normal form, with so many parameters left of the `=`. It passes its types explicitly.
+func (w *writer) normalise(name string, def *core.Def, arity int, inputs []string) definition {
+	body := w.normalizer.Expanded(def.Term(), def.Type, append(slices.Repeat([]string{"_"}, arity), inputs...))
+	d := definition{Def: &core.Def{Name: name, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Body: body}, result: core.Tot(def.Type)}
+	if fun, ok := body.(*core.Lambda); ok {
+		d.Params, d.Body = fun.Params[:arity], core.Fun(fun.Span, fun.Params[arity:], fun.Body)
+	}
+	for _, param := range d.Params {
+		arrow, _ := core.Shape(d.result.Result).(*core.Arrow)
+		param.Type, d.result = arrow.Param.Type, replaced(arrow, param)
+	}
+	return d
+}
+
+// replaced is the result of an arrow, in terms of another variable than its own.
+func replaced(arrow *core.Arrow, param *core.Var) *core.Comp {
+	return (&core.Subst{}).And(arrow.Param, ref(param)).Comp(arrow.Result)
+}
+
+func ref(v *core.Var) core.Term { return core.Ref(source.Span{}, v) }
+
+func call(fn core.Term, args ...core.Term) core.Term { return core.Call(source.Span{}, fn, args...) }
+
+// define prints a definition, after those that were too large to unfold in it.
+func (w *writer) define(d definition) {
+	for _, shared := range w.folded(d.Body) {
+		if !w.declared[shared] {
+			w.define(definition{Def: shared, result: core.Tot(shared.Type)})
+		}
+	}
+	d.Name, w.declared[d.Def] = w.claim(d.Name), true
+	w.paragraph(d.comment + format.Decl(surface.Def(w.names, d.Def, d.result)))
+}
+
+// folded lists the definitions in a normal form that the normalizer made, and that are not printed yet.
+func (w *writer) folded(t core.Term) []*core.Def {
+	var defs []*core.Def
+	core.Inspector{Term: func(t core.Term) {
+		if global, ok := t.(*core.Global); ok && global.Def.Role == core.Derived && !w.declared[global.Def] {
+			defs = append(defs, global.Def)
+		}
+	}}.VisitTerm(t)
+	return defs
+}
+
+// claim takes a name for a declaration: the given one, with primes if need be.
+func (w *writer) claim(name string) string {
+	for w.taken[name] {
+		name += "'"
+	}
+	w.taken[name] = true
+	w.view.Hide(name)
+	return name
+}

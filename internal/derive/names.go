@@ -1,0 +1,150 @@
+package derive
+
+import (
+	"slices"
+
+	"dm4f/core"
+	"dm4f/dmff"
+	"dm4f/internal/diag"
+	"dm4f/internal/source"
+	"dm4f/parser"
+	"dm4f/types"
+)
+
+// names spells globals and types for the place where the generated text will stand.
+type names struct {
+	view *types.View
+	// declared holds the definitions of the generated text itself.
+	declared map[*core.Def]bool
+	// effects lists those whose WP types are to be written `E?.wp t`.
+	effects []*core.Instance
+	// plainWPs has even PURE's WP types spelled out.
+	plainWPs bool
+	// loose takes any name as it is, for text that is only read.
+	loose bool
+}
+
+func (n *names) Declares(def *core.Def) bool { return n.declared[def] }
+
+func (n *names) Def(def *core.Def) *parser.Name {
+	switch {
+	case n.declared[def], def.Builtin != "" && def.Module == types.Prelude:
+		return &parser.Name{Text: def.Name}
+	case def.Builtin != "":
+		return &parser.Name{Module: def.Module, Text: def.Name}
+	}
+	return n.require(n.view.Def(def), def.Name, def.Span)
+}
+
+func (n *names) Type(decl *core.TypeDecl) *parser.Name {
+	return n.require(n.view.Type(decl), decl.Name, decl.Span)
+}
+
+func (n *names) Constructor(con *core.Constructor) *parser.Name {
+	return n.require(n.view.Constructor(con), con.Name, con.Span)
+}
+
+func (n *names) Effect(effect *core.Effect) *parser.Name {
+	return n.require(n.view.Effect(effect), effect.Name, effect.Span)
+}
+
+func (n *names) require(name *parser.Name, text string, at source.Span) *parser.Name {
+	switch {
+	case name != nil:
+		return name
+	case n.loose:
+		return &parser.Name{Text: text}
+	}
+	panic(diag.New(diag.Name, at, "the output has to name `%s`, which is private or hidden by a later declaration", text).
+		Hint("make `%s` public, under a name of its own", text))
+}
+
+// Abbreviation keeps the user's abbreviations, and writes WP types so that the checker knows them as such.
+func (n *names) Abbreviation(t core.Type) (parser.Expr, []core.Type) {
+	if alias, ok := t.(*core.Alias); ok {
+		if name := n.view.Alias(alias); name != nil {
+			return name, alias.Args
+		}
+	}
+	if n.plainWPs {
+		return nil, nil
+	}
+	wpOf := func(owner *parser.Name) parser.Expr {
+		return &parser.Member{Owner: owner, Field: parser.Ident{Text: "wp"}}
+	}
+	var name parser.Expr
+	var args []core.Type
+	for _, effect := range n.effects {
+		// A WP of state is also one of a reader, at a larger result type.
+		result := resultIn(t, func(result core.Type) core.Type { return dmff.WPType(effect.Repr(result)) })
+		if result != nil && (name == nil || len(parts(args[len(args)-1])) > 0) {
+			name, args = wpOf(n.Effect(effect.Effect)), effect.With(result)
+		}
+	}
+	if name != nil {
+		return name, args
+	}
+	if result := resultIn(t, dmff.PureWP); result != nil {
+		return wpOf(&parser.Name{Text: "PURE"}), []core.Type{result}
+	}
+	return nil, nil
+}
+
+// resultIn is the type at which t is an instance of form, or nil if it is none.
+func resultIn(t core.Type, form func(result core.Type) core.Type) core.Type {
+	if !isCompound(t) {
+		return nil
+	}
+	hole := &core.TypeVar{}
+	result := partAt(hole, form(hole), t)
+	if result == nil || !sameMarks(form(result), t) || !types.Identical(form(result), t) {
+		return nil
+	}
+	return result
+}
+
+func isCompound(t core.Type) bool {
+	switch t.(type) {
+	case *core.Arrow, *core.Tuple, *core.Alias:
+		return true
+	default:
+		return false
+	}
+}
+
+// partAt is the part of t that stands where pattern first has hole, or nil if t has no such part.
+func partAt(hole *core.TypeVar, pattern, t core.Type) core.Type {
+	if core.Shape(pattern) == hole {
+		return t
+	}
+	patterns, found := parts(pattern), parts(t)
+	for i := 0; i < len(patterns) && len(patterns) == len(found); i++ {
+		if part := partAt(hole, patterns[i], found[i]); part != nil {
+			return part
+		}
+	}
+	return nil
+}
+
+// sameMarks reports whether two types agree on which arrows are WPs, and which end in `M`.
+func sameMarks(a, b core.Type) bool {
+	first, isArrow := core.Shape(a).(*core.Arrow)
+	second, alsoArrow := core.Shape(b).(*core.Arrow)
+	if isArrow != alsoArrow || isArrow && (first.WP != second.WP || first.Result.Kind != second.Result.Kind) {
+		return false
+	}
+	return slices.EqualFunc(parts(a), parts(b), sameMarks)
+}
+
+func parts(t core.Type) []core.Type {
+	switch t := core.Shape(t).(type) {
+	case *core.Arrow:
+		return []core.Type{t.Param.Type, t.Result.Result}
+	case *core.Tuple:
+		return t.Elems
+	case *core.Named:
+		return t.Args
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,290 @@
+package normal
+
+import (
+	"slices"
+
+	"dm4f/core"
+)
+
+// A scope gives the values of variables. One that it lacks is residual.
+type scope struct {
+	// uses counts mentions in the whole term that is being evaluated.
+	uses  map[*core.Var]int
+	types *core.Subst
+	vars  *binding
+	// unfoldsOnce is true if that term has one definition to unfold, which may then be of any size.
+	unfoldsOnce bool
+}
+
+// A binding gives a value to a variable, or else to a local recursive function.
+type binding struct {
+	name  *core.Var
+	def   *core.Def
+	value value
+	outer *binding
+}
+
+func (n *Normalizer) rootScope(t core.Term) scope {
+	uses, unfoldings := map[*core.Var]int{}, 0
+	core.Inspector{Term: func(t core.Term) {
+		switch t := t.(type) {
+		case *core.Local:
+			uses[t.Var]++
+		case *core.Global:
+			if n.unfolds(t.Def) {
+				unfoldings++
+			}
+		default:
+		}
+	}}.VisitTerm(t)
+	return scope{uses: uses, types: &core.Subst{}, unfoldsOnce: unfoldings == 1}
+}
+
+// normalScope is for a normal form, in which any definition has been found too large to unfold.
+func (n *Normalizer) normalScope(t core.Term) scope {
+	s := n.rootScope(t)
+	s.unfoldsOnce = false
+	return s
+}
+
+func (s scope) with(name *core.Var, v value) scope {
+	s.vars = &binding{name: name, value: v, outer: s.vars}
+	return s
+}
+
+func (s scope) lookup(name *core.Var, def *core.Def) value {
+	for b := s.vars; b != nil; b = b.outer {
+		if b.name == name && b.def == def {
+			return b.value
+		}
+	}
+	return nil
+}
+
+func (s scope) shape(t core.Type) core.Type { return s.types.Type(core.Erase(t)) }
+
+// bind gives a variable its value, which is shared if the variable occurs more than once.
+func (n *Normalizer) bind(s scope, name *core.Var, v value) scope {
+	if s.uses[name] > 1 {
+		v = n.share(name.Name, v)
+	}
+	return s.with(name, v)
+}
+
+// substitution replaces the variables of a scope in whatever visit inspects.
+func (n *Normalizer) substitution(s scope, visit func(core.Inspector)) *core.Subst {
+	subst := s.types
+	visit(core.Inspector{Term: func(t core.Term) {
+		if local, ok := t.(*core.Local); ok && !slices.Contains(subst.Vars, local.Var) {
+			if v := s.lookup(local.Var, nil); v != nil {
+				subst = subst.And(local.Var, n.quote(v))
+			}
+		}
+	}})
+	return subst
+}
+
+// typeIn reads a type in a scope. The refinements of an inferred type are only a guess, and are dropped.
+func (n *Normalizer) typeIn(s scope, t core.Type) core.Type {
+	if _, inferred := t.(*core.Meta); inferred {
+		return s.shape(t)
+	}
+	return n.substitution(s, func(in core.Inspector) { in.VisitType(t) }).Type(t)
+}
+
+func (n *Normalizer) typesIn(s scope, types []core.Type) []core.Type {
+	return mapped(types, func(t core.Type) core.Type { return n.typeIn(s, t) })
+}
+
+// opaque reads a term in a scope without evaluating it.
+func (n *Normalizer) opaque(s scope, t core.Term) value {
+	return residual{n.substitution(s, func(in core.Inspector) { in.VisitTerm(t) }).Term(t)}
+}
+
+func (n *Normalizer) eval(t core.Term, s scope) value {
+	switch t := t.(type) {
+	case *core.Literal:
+		return residual{t}
+	case *core.Local:
+		if v := s.lookup(t.Var, nil); v != nil {
+			return v
+		}
+		return residual{t}
+	case *core.Global:
+		return n.global(t, s)
+	case *core.Lambda:
+		return n.lambda(t.Params, t.Body, s)
+	case *core.App:
+		v := n.eval(t.Fn, s)
+		for _, arg := range n.evalAll(t.Args, s) {
+			v = n.apply(v, arg)
+		}
+		return v
+	case *core.Prim:
+		return n.prim(t, s)
+	case *core.Construct:
+		return &data{con: t.Con, typeArgs: n.typesIn(s, t.TypeArgs), fields: n.evalAll(t.Args, s)}
+	case *core.Project:
+		return n.project(n.eval(t.X, s), t.Con, t.Index)
+	case *core.Is:
+		x := n.eval(t.X, s)
+		if known, ok := x.(*data); ok {
+			return residual{&core.Literal{Type: core.Bool, Bool: known.con == t.Con}}
+		}
+		return residual{&core.Is{X: n.quote(x), Con: t.Con}}
+	case *core.Let:
+		return n.eval(t.Body, n.let(s, t.Var, n.eval(t.Value, s), isProofStep(t.Value)))
+	case *core.Bind:
+		return n.eval(t.Rest, n.let(s, t.Var, n.eval(t.First, s), true))
+	case *core.LetRec:
+		return n.eval(t.Body, n.letRec(t, s))
+	case *core.If:
+		return n.conditional(t, s)
+	case *core.Match:
+		return n.match(t, s)
+	case *core.Where:
+		return n.eval(t.Body, n.where(t.Subst, s))
+	case *core.Quantifier:
+		return n.quantifier(t, s)
+	case *core.Reflect:
+		return residual{&core.Reflect{Effect: t.Effect, X: n.guarded(t.X, s)}}
+	default:
+		if inner := unwrapped(t); inner != nil {
+			return n.eval(inner, s)
+		}
+		return n.opaque(s, t)
+	}
+}
+
+// unwrapped is the term within one that only marks it, and nil for any other.
+func unwrapped(t core.Term) core.Term {
+	var inner core.Term
+	switch t := t.(type) {
+	case *core.Check:
+		inner = t.X
+	case *core.Ensure:
+		inner = t.X
+	case *core.Given:
+		inner = t.X
+	case *core.Return:
+		inner = t.X
+	case *core.Perform:
+		inner = t.X
+	case *core.Do:
+		if t.Effect == nil {
+			inner = t.Body
+		}
+	default:
+	}
+	return inner
+}
+
+func (n *Normalizer) evalAll(terms []core.Term, s scope) []value {
+	return mapped(terms, func(t core.Term) value { return n.eval(t, s) })
+}
+
+func (n *Normalizer) global(t *core.Global, s scope) value {
+	if local := s.lookup(nil, t.Def); local != nil {
+		return local
+	}
+	def, typeArgs := t.Def, n.typesIn(s, t.TypeArgs)
+	if n.unfolds(def) {
+		if def = n.definition(def); s.unfoldsOnce || size(def.Body, smallDefinition) <= smallDefinition {
+			inner := n.normalScope(def.Body)
+			inner.types = core.Types(def.TypeParams, typeArgs)
+			return n.eval(def.Body, inner)
+		}
+	}
+	return residual{def.At(t.Span, typeArgs...)}
+}
+
+func (n *Normalizer) lambda(params []*core.Var, body core.Term, s scope) value {
+	if len(params) == 0 {
+		return n.eval(body, s)
+	}
+	return &function{param: variable(params[0].Name, s.shape(params[0].Type)), apply: func(arg value) value {
+		return n.lambda(params[1:], body, n.bind(s, params[0], arg))
+	}}
+}
+
+// let binds a variable. If kept, a residual call stays where it is, whether or not the variable occurs.
+func (n *Normalizer) let(s scope, name *core.Var, v value, kept bool) scope {
+	if call, ok := v.(residual); ok && kept && !isCheap(call.Term) {
+		v = n.name(name.Name, call.Term)
+	}
+	return n.bind(s, name, v)
+}
+
+// isProofStep is true of a term that is there for what it tells a proof, such as the call of a lemma.
+func isProofStep(t core.Term) bool {
+	switch t.(type) {
+	case *core.App, *core.Assume, *core.Assert:
+		return core.Shape(core.TypeOf(t)) == core.Unit
+	default:
+		return false
+	}
+}
+
+func (n *Normalizer) letRec(t *core.LetRec, s scope) scope {
+	inner := s
+	for _, def := range t.Defs {
+		alone := &core.LetRec{Defs: t.Defs, Body: def.At(t.Span, core.TypesOf(def.TypeParams)...)}
+		inner.vars = &binding{def: def, value: n.share(def.Name, n.opaque(s, alone)), outer: inner.vars}
+	}
+	return inner
+}
+
+func (n *Normalizer) where(subst *core.Subst, s scope) scope {
+	inner := s
+	inner.types = core.Types(slices.Concat(subst.TypeVars, s.types.TypeVars), slices.Concat(n.typesIn(s, subst.Types), s.types.Types))
+	for i, v := range n.evalAll(subst.Terms, s) {
+		inner = n.bind(inner, subst.Vars[i], v)
+	}
+	return inner
+}
+
+func (n *Normalizer) quantifier(t *core.Quantifier, s scope) value {
+	result := &core.Quantifier{Exists: t.Exists}
+	for _, v := range t.Vars {
+		if v.Type == core.Unit {
+			s = s.with(v, unknown(v))
+			continue
+		}
+		fresh := core.NewVar(v.Name, v.Span, n.typeIn(s, v.Type))
+		result.Vars, s = append(result.Vars, fresh), s.with(v, residual{ref(fresh)})
+	}
+	for _, trigger := range t.Triggers {
+		result.Triggers = append(result.Triggers, mapped(trigger, func(t core.Term) core.Term { return n.guarded(t, s) }))
+	}
+	if result.Body = n.guarded(t.Body, s); len(result.Vars) == 0 {
+		return residual{result.Body}
+	}
+	return residual{result}
+}
+
+// guarded is the normal form of a term that keeps its own bindings, as they may be safe only where it stands.
+func (n *Normalizer) guarded(t core.Term, s scope) core.Term {
+	return n.block(func() value { return n.eval(t, s) })
+}
+
+func (n *Normalizer) prim(t *core.Prim, s scope) value {
+	result := &core.Prim{Op: t.Op, Args: []core.Term{n.quote(n.eval(t.Args[0], s))}}
+	if t.Type != nil {
+		result.Type = s.shape(t.Type)
+	}
+	if len(t.Args) == 1 {
+		return residual{result}
+	}
+	switch t.Op {
+	case core.AndAlso, core.OrElse, core.And, core.Or, core.Implies:
+		result.Args = append(result.Args, n.guarded(t.Args[1], s))
+	default:
+		result.Args = append(result.Args, n.quote(n.eval(t.Args[1], s)))
+	}
+	for i, arg := range result.Args {
+		if zero, ok := arg.(*core.Literal); ok && t.Op == core.Add && zero.Int.Sign() == 0 {
+			return residual{result.Args[1-i]}
+		}
+	}
+	return residual{result}
+}

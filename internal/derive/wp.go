@@ -1,0 +1,40 @@
+package derive
+
+import (
+	"fmt"
+
+	"dm4f/core"
+	"dm4f/internal/derive/surface"
+	"dm4f/internal/diag"
+	"dm4f/internal/format"
+	"dm4f/types"
+	"dm4f/wp"
+)
+
+// WP prints the contract that a function's body amounts to: as a WP, and as a pre- and a postcondition.
+// Each is a computation type that can stand after the function's parameters.
+func WP(m *types.Module, name string) (string, error) {
+	def := m.Lookup(name)
+	if def == nil {
+		return "", fmt.Errorf("%s has no function `%s`", m.Name, name)
+	}
+	switch _, comp := def.Signature(); {
+	case def.Body == nil:
+		return "", fmt.Errorf("`%s` has no body to infer a WP from", name)
+	case len(def.Params) == 0:
+		return "", fmt.Errorf("`%s` has no parameters before its `=`, so it has no place for a WP", name)
+	case comp.Kind == core.Lemma:
+		return "", fmt.Errorf("`%s` is a lemma, whose statement is all that it says", name)
+	}
+	var text string
+	if problem := diag.Catch(func() {
+		asWP, asPair := wp.Describe(def)
+		written := func(comp *core.Comp) string {
+			return format.Expr(surface.Comp(&names{view: m.Inside()}, def.Params, comp))
+		}
+		text = fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", name, written(asWP), written(asPair))
+	}); problem != nil {
+		return "", problem
+	}
+	return text, nil
+}

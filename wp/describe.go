@@ -1,0 +1,217 @@
+package wp
+
+import (
+	"math"
+	"slices"
+
+	"dm4f/core"
+	"dm4f/dmff"
+	"dm4f/internal/diag"
+	"dm4f/smt"
+)
+
+// Describe infers the contract of a function from its body, whatever contract it declares. It gives the
+// function's computation type twice, in terms of its Params: with a WP, and with a pre- and a postcondition.
+// Calls are taken as verified. It panics with a diagnostic if the result cannot be written as source.
+func Describe(def *core.Def) (asWP, asPair *core.Comp) {
+	options := Options{Simplify: true, Verified: func(*core.Def) bool { return true }, depth: math.MaxInt}
+	m := newMachine(&core.Decl{Defs: append([]*core.Def{def}, def.Group...)}, options)
+	defer m.refuseEscape()
+	m.entry = &entry{name: def.Name, span: def.Span, def: def}
+	c := m.calleeOf(def, m.genericTypes(def.TypeParams), nil)
+	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}}
+
+	var comp core.Comp
+	var found specs
+	described, _ := m.scope(func() value {
+		t, args := c.ty, []argument(nil)
+		for _, param := range def.Params {
+			x := m.fresh(t.args[0], param.Name)
+			d.nameParam(x, t.args[0], param, def.Body)
+			args, comp = append(args, argument{value: x, origin: d.origin, checkedAs: t.arrow.Param}), *t.arrow.Result
+			t, _ = m.result(t, x)
+		}
+		if d.body = m.eval(def.Term(), c.env.in(loud)); comp.Effect == nil {
+			found = d.run(args, t)
+		} else {
+			d.inputNames = dmff.InputNames(comp.Effect.Effect)
+			found = d.runs(args, t.base, comp.Value())
+		}
+		return done{}
+	})
+	if described == nil {
+		panic(diag.New(diag.Unsupported, def.Span, "`%s` cannot be called: one of its parameters has an empty type", def.Name))
+	}
+	if comp.Effect == nil {
+		comp.Kind = core.Total
+	}
+	asWP, asPair = &core.Comp{Kind: comp.Kind, Effect: comp.Effect, Result: comp.Result, WP: found.wp}, &comp
+	if comp.WP, comp.Requires, comp.Ensures = nil, found.requires, found.ensures; !d.demands {
+		comp.Requires = nil
+	}
+	return asWP, asPair
+}
+
+// A description runs a function on unknown inputs, and reads its log back as specifications.
+type description struct {
+	*scribe
+	body       value
+	origin     *origin
+	inputNames []string
+	// inputs are the effect's, as far as they have been given.
+	inputs []*core.Var
+	// demands is true if some precondition is more than `True`.
+	demands bool
+}
+
+type specs struct{ wp, requires, ensures core.Term }
+
+// runs describes a computation of type repr, whose written type is declared.
+func (d *description) runs(args []argument, repr *ty, declared core.Type) specs {
+	if repr.kind == tupleKind {
+		wp, requires, ensures := &core.Construct{}, &core.Construct{}, &core.Construct{}
+		for i, part := range repr.args {
+			found := d.runs(joinArgs(args, quietly(projection(i))), part, core.FieldType(declared, nil, i))
+			wp.Args, requires.Args, ensures.Args = append(wp.Args, found.wp), append(requires.Args, found.requires), append(ensures.Args, found.ensures)
+		}
+		return specs{wp, requires, ensures}
+	}
+	arrow, _ := core.Shape(declared).(*core.Arrow)
+	name := "s"
+	if len(d.inputs) < len(d.inputNames) {
+		name = d.inputNames[len(d.inputs)]
+	}
+	input := core.NewVar(name, d.entry.span, core.Inferred(dmff.WPType(arrow.Param.Type)))
+	x := d.fresh(repr.args[0], name)
+	run, seen := x, x
+	if repr.args[0].lazy {
+		run, seen = d.unknownContinuation(x, repr.args[0], repr, &core.Comp{WP: &core.Literal{}}, d.origin)
+	}
+	d.name(seen, core.Ref(input.Span, input))
+	d.inputs = append(d.inputs, input)
+	args = joinArgs(args, []argument{{value: run, origin: d.origin}})
+	var found specs
+	if rest, _ := d.result(repr, x); arrow.Result.Kind == core.Monadic {
+		found = d.run(args, rest)
+	} else {
+		found = d.runs(args, rest, arrow.Result.Result)
+	}
+	d.inputs = d.inputs[:len(d.inputs)-1]
+	under := func(t core.Term) core.Term { return core.Fun(input.Span, []*core.Var{input}, t) }
+	return specs{under(found.wp), under(found.requires), under(found.ensures)}
+}
+
+// run describes the body at all its arguments.
+func (d *description) run(args []argument, outcomeType *ty) specs {
+	post := core.NewVar("p", d.entry.span, core.Inferred(core.Func(d.coreType(outcomeType), core.Prop)))
+	p, r := d.Const("p", d.FuncSort(d.sortOf(outcomeType), d.BoolSort())), d.unknown(outcomeType, "r")
+	d.known[p] = core.Ref(post.Span, post)
+	result, unpack := d.outcomePattern(r, outcomeType)
+	log := &journal{scribe: d.scribe, since: d.Const("start", d.BoolSort()).ID}
+
+	outcome, steps := d.scope(func() value {
+		outcome := d.settle(d.apply(d.body, context{args: args}))
+		d.check(outcome, outcomeType, d.origin)
+		return outcome
+	})
+	log.keep(steps)
+	returns, equals := d.True(), d.False()
+	if outcome != nil {
+		returns = d.eachShape(outcome, func(v value) *smt.Term { return d.Apply(p, d.termOf(v, outcomeType)) })
+		equals = d.isOutcome(r, outcome, outcomeType)
+	}
+	requires := log.before(d.True(), true)
+	d.demands = d.demands || !requires.IsTrue()
+	return specs{
+		wp:       core.Fun(post.Span, []*core.Var{post}, d.read(log.before(returns, true))),
+		requires: d.read(requires),
+		ensures:  core.Fun(result.Span, []*core.Var{result}, unpack(d.read(d.Not(log.before(d.Not(equals), false))))),
+	}
+}
+
+// eachShape says something of each alternative of a value, under its guard.
+func (d *description) eachShape(v value, say func(value) *smt.Term) *smt.Term {
+	alts := d.alternatives(v)
+	said := say(alts[len(alts)-1].value)
+	for _, alt := range slices.Backward(alts[:len(alts)-1]) {
+		said = d.Ite(alt.guard, say(alt.value), said)
+	}
+	return said
+}
+
+// isOutcome equates the unknown r with an outcome, part by part if it is a tuple.
+func (d *description) isOutcome(r, outcome value, t *ty) *smt.Term {
+	return d.eachShape(outcome, func(v value) *smt.Term {
+		if t.blank.kind != tupleKind {
+			part, found := d.termOf(r, t), d.termOf(v, t)
+			if found.Op == smt.OpConst && d.known[found] == nil {
+				// The simplifier can then put the one for the other, and drop a quantifier.
+				return d.Eq(part, found)
+			}
+			return d.equation(part, found)
+		}
+		parts := make([]*smt.Term, len(t.blank.args))
+		for i, part := range t.blank.args {
+			parts[i] = d.isOutcome(d.rawField(r, nil, i), d.rawField(v, nil, i), part)
+		}
+		return d.And(parts...)
+	})
+}
+
+// outcomePattern names the parts of the unknown outcome. Unpack brings them into scope, given the whole.
+func (d *description) outcomePattern(r value, t *ty) (whole *core.Var, unpack func(core.Term) core.Term) {
+	first := true
+	var pattern func(v value, t *ty) core.Pattern
+	pattern = func(v value, t *ty) core.Pattern {
+		if t.blank.kind == tupleKind && t.blank != d.unit {
+			tuple := &core.ConPattern{}
+			for i, part := range t.blank.args {
+				tuple.Args = append(tuple.Args, pattern(d.rawField(v, nil, i), part))
+			}
+			return tuple
+		}
+		part := core.NewVar("r", d.entry.span, d.coreType(t))
+		for _, input := range d.inputs {
+			// What has the type of an input, after the result, is most likely its new value.
+			if !first && core.Show(core.Erase(input.Type)) == core.Show(part.Type) {
+				part.Name = input.Name
+			}
+		}
+		first = false
+		d.name(v, core.Ref(part.Span, part))
+		return &core.VarPattern{Var: part}
+	}
+	whole = core.NewVar("r", d.entry.span, core.Inferred(d.coreType(t)))
+	arm := core.Arm{Pattern: pattern(r, t)}
+	return whole, func(body core.Term) core.Term {
+		arm.Body = body
+		return &core.Match{Scrutinee: core.Ref(whole.Span, whole), Arms: []core.Arm{arm}, Type: core.Prop}
+	}
+}
+
+// nameParam says what stands for a parameter, and for the variables of its pattern if it has one.
+func (d *description) nameParam(x value, t *ty, param *core.Var, body core.Term) {
+	d.name(x, core.Ref(param.Span, param))
+	var within func(v value, p core.Pattern)
+	within = func(v value, p core.Pattern) {
+		switch p := p.(type) {
+		case *core.VarPattern:
+			if p.Var != nil {
+				d.name(v, core.Ref(p.Var.Span, p.Var))
+			}
+		case *core.ConPattern:
+			for i, arg := range p.Args {
+				within(d.rawField(v, p.Con, i), arg)
+			}
+		default:
+		}
+	}
+	core.Inspector{Term: func(term core.Term) {
+		if match, ok := term.(*core.Match); ok && t.blank.isProduct() {
+			if local, ok := match.Scrutinee.(*core.Local); ok && local.Var == param && param.Span.Contains(local.Span) {
+				d.rebuild(x)
+				within(x, match.Arms[0].Pattern)
+			}
+		}
+	}}.VisitTerm(body)
+}
