@@ -278,12 +278,15 @@ func (m *Model) evalForall(t *Term) *Term {
 	if m.is(m.witness(t), false) {
 		return m.b.falsity
 	}
+	if m.hopeful {
+		return m.b.truth
+	}
 	if m.prover == nil {
 		m.prover = m.b.NewProver()
 	}
 	m.fuel -= fuelPerProof
 	m.prover.credited = m.b.size // no reserve: evaluation is repeated too often
-	if m.prover.Proves(m.specialize(t)) {
+	if goal := m.specialize(t); memoized(&m.proofs, goal, func() bool { return m.prover.Proves(goal) }) {
 		return m.b.truth
 	}
 	return nil

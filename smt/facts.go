@@ -2,6 +2,9 @@ package smt
 
 import "slices"
 
+// factWindow is how many of the latest facts the prover looks at again.
+const factWindow = 64
+
 func (p *Prover) remember(t *Term, holds bool) { p.learn(t).truth = p.b.Bool(holds) }
 
 // assume gives t the value holds, and draws the consequences that need no case split.
@@ -46,6 +49,8 @@ func (p *Prover) assumeAtom(t *Term, holds bool) {
 	p.remember(t, holds)
 	p.facts = append(p.facts, fact{t, holds})
 	switch {
+	case t.Op == OpForall && holds:
+		p.universals = append(p.universals, t)
 	case t.Op == OpIs:
 		p.assumeTester(t.Constructor, t.Args[0], holds)
 	case t.Op == OpLe && holds:
@@ -112,11 +117,10 @@ func isRewritable(t *Term) bool {
 
 // saturate revisits the latest facts until they give nothing new, and returns a condition to split on, or nil.
 func (p *Prover) saturate() (split *Term) {
-	const window = 64
 	for learned := 0; learned != p.version && !p.contradictory && p.fuel >= 0; {
 		learned, split = p.version, nil
 		var lastResort *Term
-		for i, oldest := len(p.facts)-1, max(0, len(p.facts)-window); i >= oldest && !p.contradictory; i-- {
+		for i, oldest := len(p.facts)-1, max(0, len(p.facts)-factWindow); i >= oldest && !p.contradictory; i-- {
 			f := p.facts[i]
 			if p.about(f.term).settled {
 				continue

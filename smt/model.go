@@ -17,8 +17,10 @@ type Model struct {
 	reported *report           // what a solver said, or nil if Search made the model
 
 	witnesses map[*Term]*Term // the body of each quantifier at constants of its own
+	hopeful   bool            // takes a quantifier for true if it is true at its witness
 	prover    *Prover
-	version   int // marks this model's entries in the builder's evaluations
+	proofs    map[*Term]bool // what the prover made of each quantifier with the model's values put in
+	version   int            // marks this model's entries in the builder's evaluations
 	fuel      int
 }
 

@@ -18,12 +18,15 @@ type Prover struct {
 	absorbed []checkpoint // the state before each of the assumptions that are in it
 
 	state
-	normals byTerm[cachedNormal]
+	normals   byTerm[cachedNormal]
+	uses      map[*Term][]use
+	instances map[instance]*Term
 
 	fuel, reserve int
 	credited      int // the builder's size when the reserve was last filled
 	splits        int // the number of open case splits
 	blindSplits   int // of those, the ones on a comparison that holds an undecided conditional
+	rounds        int // of instantiation, on the way to the current case
 }
 
 // NewProver returns a prover with no assumptions.
@@ -173,6 +176,9 @@ func (p *Prover) refute() bool {
 	split := p.saturate()
 	if p.contradictory || p.version != learned && p.boundsConflict() {
 		return true
+	}
+	if refuted, tried := p.refuteByInstances(); tried {
+		return refuted
 	}
 	return split != nil && p.inBothCases(split, func(bool) bool { return p.refute() })
 }

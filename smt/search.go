@@ -11,10 +11,12 @@ import (
 func (b *Builder) Search(formula *Term) *Model {
 	const repairs, large, fuelPerTerm, fuelPerStart = 3, 1000, 6, 400
 	mustBeClosedFormula(formula)
+	s := searcher{Model: b.newModel()}
 	var size int
 	var lowest, highest number
 	b.NewWalker().Walk(formula, func(t *Term) {
 		size++
+		s.quantified = s.quantified || t.Op == OpForall
 		if t.number.cmp(lowest) < 0 {
 			lowest = t.number
 		} else if t.number.cmp(highest) > 0 {
@@ -35,7 +37,6 @@ func (b *Builder) Search(formula *Term) *Model {
 	if size > large {
 		passes = []int{0, repairs}
 	}
-	s := searcher{Model: b.newModel()}
 	for _, repairs := range passes {
 		for _, start := range starts {
 			if s.fuel = fuelPerStart + fuelPerTerm*size; s.satisfies(formula, start, repairs) {
@@ -53,20 +54,30 @@ func (s *searcher) satisfies(formula *Term, start style, repairs int) bool {
 	clear(s.cells)
 	clear(s.defaults)
 	s.forgetEvaluations()
-	s.style = start
-	for ; repairs > 0 && !s.is(formula, true); repairs-- {
+	s.style, s.hopeful = start, s.quantified
+	for ; repairs > 0 && !s.holds(formula); repairs-- {
 		s.want(formula, true)
 		s.attempt++
 	}
-	return s.is(formula, true)
+	return s.holds(formula)
+}
+
+// holds reports whether the formula is true. Proving quantifiers is costly, so that waits until all else is right.
+func (s *searcher) holds(formula *Term) bool {
+	if s.hopeful && s.is(formula, true) {
+		s.hopeful = false
+		s.forgetEvaluations()
+	}
+	return !s.hopeful && s.is(formula, true)
 }
 
 // A searcher changes a model towards making formulas true. Nothing that it does needs to be
 // right, as the result is evaluated afresh.
 type searcher struct {
 	*Model
-	attempt int
-	choices uint64
+	quantified bool
+	attempt    int
+	choices    uint64
 }
 
 // choose picks a number below n: 0 on the first attempt, and later by a fixed random sequence.

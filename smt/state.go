@@ -6,6 +6,7 @@ type state struct {
 	trail         []change
 	facts         []fact  // what may say more once more is known
 	bounded       []*Term // the keys of bounds, in the order in which they were narrowed
+	universals    []*Term // the facts that are quantified
 	contradictory bool
 	version       int // changes whenever anything else does
 }
@@ -37,12 +38,12 @@ type fact struct {
 }
 
 type checkpoint struct {
-	trail, facts, bounded int
-	contradictory         bool
+	trail, facts, bounded, universals int
+	contradictory                     bool
 }
 
 func (s *state) checkpoint() checkpoint {
-	return checkpoint{len(s.trail), len(s.facts), len(s.bounded), s.contradictory}
+	return checkpoint{len(s.trail), len(s.facts), len(s.bounded), len(s.universals), s.contradictory}
 }
 
 func (s *state) restore(to checkpoint) {
@@ -50,7 +51,7 @@ func (s *state) restore(to checkpoint) {
 		s.known.set(s.trail[i].term, s.trail[i].old)
 	}
 	s.trail, s.facts, s.bounded = s.trail[:to.trail], s.facts[:to.facts], s.bounded[:to.bounded]
-	s.contradictory = to.contradictory
+	s.universals, s.contradictory = s.universals[:to.universals], to.contradictory
 	s.version++
 }
 
