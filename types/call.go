@@ -96,6 +96,10 @@ func (c *checker) arguments(types *core.Subst, arguments []argument, comp *core.
 				leave := c.enterSpec()
 				arg.term, arg.t = c.expr(arg.expr, want)
 				leave()
+			} else if functions {
+				c.inArgument++
+				arg.term, arg.t = c.expr(arg.expr, want)
+				c.inArgument--
 			} else {
 				arg.term, arg.t = c.expr(arg.expr, want)
 			}

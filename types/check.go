@@ -72,6 +72,10 @@ type declaration struct {
 	// ghost is true where no code will run, so that propositions and GTot functions may steer.
 	ghost     bool
 	ghostUses int
+	// inArgument counts the lambdas around the term at hand that are arguments.
+	inArgument int
+	// inArm is true in a `match` that is the whole body of another's case.
+	inArm bool
 	// quoted lists the 'a variables met so far.
 	quoted []*core.TypeVar
 	nested []*core.LetRec
@@ -134,7 +138,7 @@ func (c *checker) declare(d parser.Decl) {
 		c.breakNames(d)
 	}
 	if c.decl.Name != "" || len(c.decl.Defs) > 0 {
-		c.decl.Lemmas = slices.Clip(c.lemmas)
+		c.decl.Extent, c.decl.Lemmas = d.At(), slices.Clip(c.lemmas)
 		c.module.Decls = append(c.module.Decls, c.decl)
 		c.lemmas = append(c.lemmas, patterned(c.decl)...)
 	}

@@ -3,6 +3,7 @@ package types
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"dm4f/core"
 	"dm4f/dmff"
@@ -206,14 +207,36 @@ func (c *checker) contract(at source.Span, comp *core.Comp, given clauses) {
 		wp, pre, post = dmff.WPType(repr), dmff.PreType(repr), dmff.EnsuresType(repr)
 	}
 	if len(given.plain) == 1 {
-		comp.WP = c.spec(given.plain[0].X, wp)
+		comp.WP = c.clause("a WP", given.plain[0].X, wp)
 	}
 	if given.requires != nil {
-		comp.Requires = c.spec(given.requires, pre)
+		comp.Requires = c.clause("`requires`", given.requires, pre)
 	}
 	if given.ensures != nil {
-		comp.Ensures = c.spec(given.ensures, post)
+		comp.Ensures = c.clause("`ensures`", given.ensures, post)
 	}
+}
+
+// clause elaborates a part of a contract. If the fault seems to be in what it takes, the error shows its form.
+func (c *checker) clause(what string, e parser.Expr, want core.Type) (term core.Term) {
+	problem := diag.Catch(func() { term = c.spec(e, want) })
+	if problem == nil {
+		return term
+	}
+	params, _ := (&core.Def{Type: want}).Signature()
+	if len(params) == 0 || problem.Code != diag.Type && problem.Code != diag.Name {
+		panic(problem)
+	}
+	outcome, isTuple := core.Shape(params[len(params)-1].Type).(*core.Tuple)
+	fun, isFun := unparen(e).(*parser.Fun)
+	if !isFun || len(fun.Params) != len(params) || isTuple && strings.Contains(problem.Message, core.Show(outcome)) {
+		form := "fun"
+		for _, param := range params {
+			form += " (_:" + core.Show(param.Type) + ")"
+		}
+		problem.Hints = []string{"here " + what + " has the form `" + form + " -> ...`"}
+	}
+	panic(problem)
 }
 
 func (c *checker) extras(comp *core.Comp, given clauses, own *extras) {

@@ -30,7 +30,10 @@ func (c *checker) match(e *parser.Match, want core.Type) (core.Term, core.Type) 
 			term.Arms[i].Guard = c.condition(arm.Guard)
 			leave()
 		}
+		inArm := c.inArm
+		_, c.inArm = arm.Body.(*parser.Match)
 		term.Arms[i].Body = annotate(c.branch(results, arm.Body))
+		c.inArm = inArm
 		c.restore(mark)
 	}
 	result := c.joined(results)
@@ -116,7 +119,11 @@ func (c *checker) pattern(p parser.Pattern, t core.Type, bound *bindings) core.P
 
 func (c *checker) fits(at source.Span, pattern, value core.Type) {
 	if c.at = at; !c.unify(pattern, value) {
-		panic(diag.New(diag.Type, at, "this pattern matches `%s`, but the value is `%s`", core.Show(pattern), core.Show(value)))
+		problem := diag.New(diag.Type, at, "this pattern matches `%s`, but the value is `%s`", core.Show(pattern), core.Show(value))
+		if c.inArm {
+			problem.Hint("a `match` within a case takes all the cases after it: if this one is for the outer `match`, put the inner one in parentheses")
+		}
+		panic(problem)
 	}
 }
 

@@ -1,7 +1,6 @@
 package types
 
 import (
-	"maps"
 	"slices"
 
 	"dm4f/core"
@@ -149,47 +148,6 @@ func (c *checker) meaningOf(s *symbol) meaning {
 		c.abandon()
 	}
 	return s.meaning
-}
-
-func (c *checker) unknown(space namespace, name *parser.Name) {
-	if c.blind {
-		c.abandon()
-	}
-	problem, visible := diag.New(diag.Name, name.Span, "unknown %s `%s`", space, name.Span.Text()), c.symbols
-	if name.Module != "" {
-		visible = c.moduleNamed(name.Module, name.Span).exports
-	}
-	if feature, lacking := missingFeature(name.Text); lacking && name.Module == "" {
-		panic(diag.New(diag.Unsupported, name.Span, "dm4f does not support F*'s `%s`", name.Text).Hint("%s", feature))
-	}
-	if val := c.vals[name.Text]; val != nil && space == values {
-		panic(problem.Also(val.name.Span, "a `val` binds nothing until its `let`").
-			Hint("move the `let` of `%s` above this use, or join the two with `let rec ... and`", name.Text))
-	}
-	if name.Text == c.name && name.Module == "" && space == values {
-		panic(problem.Hint("to call `%s` from its own body, write `let rec`", name.Text))
-	}
-	var candidates []string
-	for k, s := range visible {
-		if k.name == name.Text && s.meaning != (broken{}) {
-			problem.Also(s.span, "`"+k.name+"` is declared here, as "+k.space.withArticle())
-		} else if k.space == space && (!s.private || name.Module == "") {
-			candidates = append(candidates, k.name)
-		}
-	}
-	for _, moduleName := range slices.Sorted(maps.Keys(c.modules)) {
-		if s := c.modules[moduleName].exports[key{space, name.Text}]; s != nil && name.Module == "" {
-			if s.private {
-				panic(problem.Also(s.span, "it is private to the module "+moduleName))
-			}
-			panic(problem.Hint("did you mean `%s.%s`?", moduleName, name.Text))
-		}
-	}
-	panic(suggest(problem, name.Text, candidates))
-}
-
-func (n namespace) withArticle() string {
-	return [...]string{"a value", "a type", "a constructor", "a field", "an effect"}[n]
 }
 
 // moduleNamed imports a module the first time that it is named.

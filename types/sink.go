@@ -2,7 +2,6 @@ package types
 
 import (
 	"slices"
-	"strings"
 
 	"dm4f/core"
 	"dm4f/internal/diag"
@@ -18,6 +17,12 @@ type sink struct {
 	declared  *core.Instance
 	performed []*core.Perform
 }
+
+// Two of the places where no effect is allowed.
+const (
+	inPureFunction = "in a pure function"
+	inPureLambda   = "in a lambda that must be pure"
+)
 
 func pureSink(where string) *sink { return &sink{forbidden: where} }
 
@@ -59,7 +64,9 @@ func (c *checker) body(comp *core.Comp, elaborate func(want core.Type) (core.Ter
 		term, _ := elaborate(comp.Result)
 		return core.Sequence(term, comp.Effect, c.guess(comp.Result)), comp
 	}
-	c.sink = pureSink("in a pure function")
+	if c.sink = pureSink(inPureFunction); c.inArgument > 0 {
+		c.sink.forbidden = inPureLambda
+	}
 	if comp.Kind == core.Ghost || comp.Kind == core.Lemma || isErased(comp.Result) {
 		c.sink, c.ghost = pureSink("in a specification"), true
 		defer func() { c.ghostUses = uses }()
@@ -84,7 +91,9 @@ func (c *checker) perform(call core.Term, comp *core.Comp) (core.Term, core.Type
 		problem := diag.New(diag.Effect, at, "this has the effect `%s`, but no effect is allowed %s", comp.Effect, c.sink.forbidden)
 		if c.ghost {
 			problem.Hint("name its result with `let` beforehand, or speak of a run of it with `reify`")
-		} else if strings.HasSuffix(c.sink.forbidden, "function") {
+		} else if c.sink.forbidden == inPureLambda {
+			problem.Hint("what this lambda is given to takes only pure functions: write the loop as a `let rec` in `%s`", comp.Effect)
+		} else if c.sink.forbidden == inPureFunction {
 			problem.Hint("put `%s` before the function's result type", comp.Effect)
 		}
 		panic(problem)
@@ -134,6 +143,9 @@ func (c *checker) lift(call *core.Perform, target *core.Instance) {
 	}
 	if from.Effect != target.Effect {
 		paths := c.paths(from.Effect, target.Effect)
+		if len(paths) == 0 && len(c.paths(target.Effect, from.Effect)) > 0 {
+			panic(refuse().Hint("lifts go the other way: declare the function around it in `%s`", from))
+		}
 		if len(paths) == 0 {
 			panic(refuse().Hint("to lift the one to the other, declare `sub_effect %s ~> %s { lift = ... }`", from.Effect.Name, target.Effect.Name))
 		}

@@ -199,7 +199,13 @@ func (c *checker) typeArgs(params []*core.TypeVar, args []parser.Arg) []core.Typ
 
 func countArgs(at source.Span, name string, args []parser.Arg, wanted int) {
 	if len(args) != wanted {
-		panic(diag.New(diag.Type, at, "`%s` takes %s, but is given %d", name, plural(wanted, "argument"), len(args)))
+		problem := diag.New(diag.Type, at, "`%s` takes %s, but is given %d", name, plural(wanted, "argument"), len(args))
+		if len(args) > wanted {
+			if _, isClause := unparen(args[wanted].X).(*parser.Clause); isClause {
+				problem.Hint("a contract needs `Pure` or an effect before the result type: `Pure t (requires ...) (ensures ...)`")
+			}
+		}
+		panic(problem)
 	}
 }
 

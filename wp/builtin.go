@@ -186,6 +186,42 @@ func (m *machine) setFacts(app *smt.Term) *smt.Term {
 	return m.Forall(vars, triggers, m.Eq(member, m.setMember(x, app)))
 }
 
+// sameMembers spells out an equation between sets member by member. A solver's arrays do not by themselves
+// carry a question about a part up to the whole, where a quantifier may be waiting for it.
+func (m *machine) sameMembers(equation *smt.Term) *smt.Term {
+	x := m.Const("x", equation.Args[0].Sort.Args[0])
+	var triggers [][]*smt.Term
+	var named []*smt.Term
+	members := map[*smt.Term]*smt.Term{}
+	var member func(set *smt.Term) *smt.Term
+	member = func(set *smt.Term) *smt.Term {
+		switch by := m.builtBy(set); {
+		case members[set] != nil:
+		case set.Op == smt.OpIte:
+			members[set] = m.Ite(set.Args[0], member(set.Args[1]), member(set.Args[2]))
+		case set.Op == smt.OpStore:
+			named, members[set] = append(named, set.Args[1]), m.Ite(m.Eq(x, set.Args[1]), set.Args[2], member(set.Args[0]))
+		case by == core.SetUnion:
+			members[set] = m.Or(member(set.Args[0]), member(set.Args[1]))
+		case by == core.SetIntersect:
+			members[set] = m.And(member(set.Args[0]), member(set.Args[1]))
+		default:
+			members[set] = m.Select(set, x)
+			triggers = append(triggers, []*smt.Term{members[set]})
+		}
+		return members[set]
+	}
+	agree, vars := m.Eq(member(equation.Args[0]), member(equation.Args[1])), []*smt.Term{x}
+	if len(members) == len(triggers) {
+		return m.True() // neither side is built from parts
+	}
+	facts := []*smt.Term{m.Forall(vars, triggers, agree)}
+	for _, element := range named {
+		facts = append(facts, m.Substitute(agree, vars, []*smt.Term{element}))
+	}
+	return m.Implies(equation, m.And(facts...))
+}
+
 // extendSequences adds the fact that two sequences are equal unless they differ somewhere.
 func (m *machine) extendSequences(a, b *smt.Term, t *ty) {
 	equal := m.Eq(a, b)

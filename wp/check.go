@@ -30,7 +30,7 @@ func (m *machine) check(v value, t *ty, o *origin) {
 }
 
 func (m *machine) checkRefinement(v value, t *ty, o *origin) {
-	reason := Obligation{Code: diag.Refinement, Span: o.at, written: t.written}
+	reason := Obligation{Code: diag.Refinement, Span: o.at, result: o.result, written: t.written}
 	if t.predicate != nil {
 		m.assert(m.refinement(t, v), reason)
 		return
@@ -108,7 +108,7 @@ func (m *machine) checkWhole(v *sym, t *ty, o *origin) {
 		}
 		m.assume(m.Implies(included, claim))
 	}
-	reason := Obligation{Code: diag.Refinement, Span: o.at, within: true}
+	reason := Obligation{Code: diag.Refinement, Span: o.at, result: o.result, within: true}
 	if i := slices.IndexFunc(t.args, func(arg *ty) bool { return arg.open }); i >= 0 && t.args[i].refinement != nil {
 		reason.written, reason.Clause = t.args[i].written, t.args[i].refinement.Prop.At()
 	}
@@ -208,13 +208,25 @@ func inputName(comp *core.Comp, param *core.Var, index int) string {
 // finish runs a trial that has all its arguments, and checks the outcome.
 func (m *machine) finish(tr trial, c *contract) {
 	m.assume(m.precondition(c))
-	blamed, reason := tr.origin, Obligation{Code: diag.Postcondition, Span: tr.origin.at}
-	if d := tr.definition; d != nil {
+	blamed, reason, d := tr.origin, Obligation{Code: diag.Postcondition, Span: tr.origin.at}, tr.definition
+	if d != nil {
 		d.enter(m, tr.args, c)
 		last := core.Last(d.def.Body).At()
 		blamed, reason.Subject = &origin{at: last, call: last}, d.def.Name
 	}
-	m.fulfil(c, m.settle(m.apply(tr.fn, context{args: tr.args})), blamed, reason)
+	if d == nil || d.arity == 0 || len(tr.args) != d.arity || !c.outcome.open && !c.comp.HidesBody() {
+		m.fulfil(c, m.settle(m.apply(tr.fn, context{args: tr.args})), blamed, reason)
+		return
+	}
+	// Each result of a pure body is checked where it stands: that names the branch, and keeps its constructors known.
+	m.apply(tr.fn, context{args: tr.args, leaf: func(result value, leaf core.Term) value {
+		reason := reason
+		if leaf.At() != blamed.at && c.comp.Kind != core.Lemma {
+			reason.result = leaf.At()
+		}
+		m.side(func() { m.fulfil(c, result, &origin{at: blamed.at, call: blamed.call, result: reason.result}, reason) })
+		return done{}
+	}})
 }
 
 // fulfil raises the obligations for an outcome to meet its type and its contract.

@@ -19,6 +19,9 @@ func (m *machine) eval(t core.Term, e *env) value {
 func (m *machine) run(term core.Term, e *env, k context) value {
 	for {
 		m.spend()
+		if k.leaf != nil && isLeaf(term) {
+			return k.leaf(m.eval(term, e), term)
+		}
 		switch t := term.(type) {
 		case *core.Let:
 			term, e = t.Body, e.bind(&t.Var.Binder, m.eval(t.Value, e))
@@ -76,6 +79,15 @@ func (m *machine) run(term core.Term, e *env, k context) value {
 		default:
 			return m.deliver(m.compute(t, e), t, k)
 		}
+	}
+}
+
+func isLeaf(t core.Term) bool {
+	switch t.(type) {
+	case *core.Let, *core.LetRec, *core.If, *core.Match:
+		return false
+	default:
+		return true
 	}
 }
 

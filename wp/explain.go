@@ -9,6 +9,11 @@ import (
 func (o *Obligation) Diagnostic() *diag.Diagnostic {
 	d, label := diag.New(o.Code, o.Span, "%s", o.message()), "this may not hold"
 	d.Definition = o.entry.name
+	if o.Code != diag.Refinement {
+		d.Also(o.result, "with this result")
+	} else if !o.result.IsZero() {
+		d.Span = o.result
+	}
 	switch o.Code {
 	case diag.Division:
 		label = "this may be 0"

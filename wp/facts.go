@@ -23,6 +23,9 @@ type gatherer struct {
 	applied  map[*smt.Sort][]*smt.Term
 	linked   map[[2]*smt.Term]bool
 	stated   map[symbolKey]bool
+	byCases  map[*function]bool
+	// passed lists the unknown functions that are arguments, each of which some lambda may equal.
+	passed []*smt.Term
 	// extensional lets functions be equal when their results are.
 	extensional bool
 }
@@ -36,7 +39,7 @@ func (q *Query) axioms(formula *smt.Term, forLaws bool) []*smt.Term {
 	g := &gatherer{
 		Query: q, walker: q.m.NewWalker(), described: map[*smt.Term]bool{}, anyValue: map[position]*smt.Term{},
 		lambdas: map[*smt.Sort][]*smt.Term{}, applied: map[*smt.Sort][]*smt.Term{}, linked: map[[2]*smt.Term]bool{},
-		stated: map[symbolKey]bool{}, extensional: forLaws || q.level.background,
+		stated: map[symbolKey]bool{}, byCases: map[*function]bool{}, extensional: forLaws || q.level.background,
 	}
 	// After the rounds that unfold, a few more say what the signatures and the collections promise.
 	const closingRounds = 3
@@ -79,6 +82,13 @@ func (g *gatherer) visit(t *smt.Term) {
 		if fact := m.extensions[t]; fact != nil {
 			g.add(fact)
 		}
+		if sort := t.Args[0].Sort; sort.Kind == smt.ArrayKind && sort.Args[1] == m.BoolSort() && t.Closed() && g.level.background {
+			g.add(m.sameMembers(t))
+		}
+	case smt.OpMul:
+		g.Nonlinear = true
+	case smt.OpDiv, smt.OpMod:
+		g.Nonlinear = g.Nonlinear || t.Args[1].Op != smt.OpInt
 	case smt.OpField, smt.OpConstruct:
 		if m.ranks != nil && t.Closed() {
 			g.add(m.rankFacts(t))
@@ -88,6 +98,9 @@ func (g *gatherer) visit(t *smt.Term) {
 			g.lambdas[t.Sort] = append(g.lambdas[t.Sort], t)
 		}
 	case smt.OpApply:
+		if x := t.Args[1]; x.Sort.Kind == smt.FuncKind && x.Op != smt.OpLambda && x.Closed() && !slices.Contains(g.passed, x) {
+			g.passed = append(g.passed, x)
+		}
 		if t.Args[0].Op != smt.OpLambda {
 			g.applied[t.Args[0].Sort] = append(g.applied[t.Args[0].Sort], t.Args[1])
 		}
@@ -115,8 +128,14 @@ func (g *gatherer) describe(app *smt.Term) {
 		return
 	}
 	g.described[app] = true
-	g.add(m.Forall(vars, [][]*smt.Term{{app}}, g.factsAbout(app, len(vars) > 0)))
-	if fn := m.functions[app.Symbol]; fn != nil && len(vars) > 0 {
+	fn, unfolding := m.functions[app.Symbol], g.unfolding
+	if fn != nil && len(vars) > 0 && g.level.background {
+		if steering := g.defineByCases(fn); steering >= 0 && slices.Contains(vars, app.Args[steering]) {
+			unfolding = false // at any argument at all, the solver would unfold it for ever
+		}
+	}
+	g.add(m.Forall(vars, [][]*smt.Term{{app}}, g.factsAbout(app, len(vars) > 0, unfolding)))
+	if fn != nil && len(vars) > 0 {
 		// The quantifier must also see the calls that were unfolded on the spot.
 		for _, inlined := range m.inlinedCalls[fn.def] {
 			g.describe(m.silently(app.Sort, func() *smt.Term { return m.applicationTerm(inlined.callee, inlined.args, inlined.result) }))
@@ -124,13 +143,45 @@ func (g *gatherer) describe(app *smt.Term) {
 	}
 }
 
-func (g *gatherer) factsAbout(app *smt.Term, quantified bool) *smt.Term {
+// defineByCases states a function that recurses on a datatype with one equation for each constructor. Those fire
+// on the terms that the solver itself makes. It gives the position of that argument, or -1 if there is none.
+func (g *gatherer) defineByCases(fn *function) int {
+	m, sorts := g.m, fn.symbol.Args
+	if fn.def.Group == nil || !m.hasBody(fn.def) || slices.Contains(fn.params, nil) {
+		return -1
+	}
+	i := slices.IndexFunc(m.steeringParams(fn.def), func(i int) bool { return fn.params[i].isRecursive() })
+	if i < 0 {
+		return -1
+	}
+	steering := len(sorts) - len(fn.params) + m.steeringParams(fn.def)[i]
+	if g.byCases[fn] {
+		return steering
+	}
+	g.byCases[fn] = true
+	for _, ctor := range sorts[steering].Constructors {
+		var vars []*smt.Term
+		unknowns := func(sorts []*smt.Sort) []*smt.Term {
+			for _, sort := range sorts {
+				vars = append(vars, m.Const("x", sort))
+			}
+			return slices.Clone(vars[len(vars)-len(sorts):])
+		}
+		args := unknowns(sorts)
+		args[steering] = m.Construct(ctor, unknowns(ctor.Fields)...)
+		app := m.App(fn.symbol, args...)
+		g.add(m.Forall(slices.Delete(vars, steering, steering+1), [][]*smt.Term{{app}}, g.factsAbout(app, true, true)))
+	}
+	return steering
+}
+
+func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Term {
 	m := g.m
 	if m.lengths[app.Symbol] != nil {
 		return m.Le(m.Int64(0), app)
 	}
 	if blank := m.dataPredicates[app.Symbol]; blank != nil {
-		if g.Partial = true; !g.unfolding || quantified && !g.level.background {
+		if g.Partial = true; !unfolding || quantified && !g.level.background {
 			return m.True()
 		}
 		return m.unfoldPredicate(app, blank)
@@ -147,7 +198,7 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified bool) *smt.Term {
 	}
 	equation := m.hasBody(fn.def)
 	if equation && fn.def.Group != nil {
-		if g.budget--; !g.unfolding || g.budget < 0 {
+		if g.budget--; !unfolding || g.budget < 0 {
 			equation = false
 			g.leaveFolded(fn.def)
 		}
@@ -194,11 +245,16 @@ func (g *gatherer) linkFunctions() {
 			}
 		}
 		others := g.lambdas[f.Sort]
-		for _, other := range others[:min(most, slices.Index(others, f))] {
+		passed := slices.DeleteFunc(slices.Clone(g.passed), func(other *smt.Term) bool { return other.Sort != f.Sort })
+		for _, other := range slices.Concat(others[:min(most, slices.Index(others, f))], passed[:min(most, len(passed))]) {
 			if g.Partial = g.Partial || !g.extensional; g.extensional {
 				link(other, f, func() *smt.Term {
-					x := m.Const("x", f.Sort.Args[0])
-					return m.Implies(m.Eq(m.Apply(f, x), m.Apply(other, x)), m.Eq(f, other))
+					a, b := f, other
+					for a.Sort.Kind == smt.FuncKind {
+						x := m.Const("x", a.Sort.Args[0])
+						a, b = m.Apply(a, x), m.Apply(b, x)
+					}
+					return m.Implies(m.Eq(a, b), m.Eq(f, other))
 				})
 			}
 		}

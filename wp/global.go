@@ -27,6 +27,8 @@ type definitions struct {
 	measured     []*Recursion
 	watched      map[*core.Def]bool
 	unfolding
+	// failed lists the definitions that were wanted, and have errors.
+	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.
 	cut bool
 
@@ -161,10 +163,15 @@ func (m *machine) constantValue(c *callee) value {
 // hasBody reports whether a definition may be unfolded: nothing is known of one until it is verified.
 func (m *machine) hasBody(def *core.Def) bool {
 	switch {
-	case def.Body == nil || m.recursions[def] != nil:
+	case m.recursions[def] != nil:
 		return false
-	case def.Role == core.Ordinary:
-		return !slices.Contains(m.decl.Defs, def) && m.options.Verified(def)
+	case def.Role != core.Ordinary:
+		return def.Body != nil
+	case slices.Contains(m.decl.Defs, def) || slices.Contains(m.failed, def):
+		return false
+	case def.Body == nil || !m.options.Verified(def):
+		m.failed = append(m.failed, def)
+		return false
 	}
 	return true
 }

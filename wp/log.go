@@ -18,6 +18,8 @@ type Obligation struct {
 	Def *core.Def
 	Law *core.Law
 
+	// result is the branch of a body that gives the value at fault, if that is known.
+	result source.Span
 	// written is the refined type that a value may miss. If within, it is a part of the value that may.
 	written core.Type
 	within  bool

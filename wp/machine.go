@@ -62,6 +62,8 @@ type mode struct {
 	exact bool
 	// bound collects the unknowns that a binder will abstract. It is nil outside any.
 	bound *[]*smt.Term
+	// inPattern keeps calls folded, as a pattern needs them.
+	inPattern bool
 	// silentSince is the time at which silence began.
 	silentSince int
 	// inlined counts the definitions whose bodies are being evaluated.

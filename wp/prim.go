@@ -124,7 +124,10 @@ func (m *machine) triggers(written [][]core.Term, e *env) [][]*smt.Term {
 	for _, trigger := range written {
 		var terms []*smt.Term
 		for _, t := range trigger {
-			switch v := m.silentValue(func() value { return m.eval(t, e) }).(type) {
+			switch v := m.silentValue(func() value {
+				m.inPattern = true
+				return m.eval(t, e)
+			}).(type) {
 			case scalar:
 				terms = append(terms, v.Term)
 			case *sym:

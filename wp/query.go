@@ -27,7 +27,7 @@ type Level struct {
 }
 
 // Levels lists the levels worth trying, cheapest first.
-func Levels() []Level { return []Level{{1, false}, {2, true}, {4, true}, {8, true}} }
+func Levels() []Level { return []Level{{1, false}, {2, true}, {3, true}, {5, true}, {8, true}} }
 
 func newProblem(m *machine) *Problem {
 	p := &Problem{m: m}
@@ -118,6 +118,9 @@ func (p *Problem) Open() []*Obligation {
 	return slices.DeleteFunc(slices.Clone(p.all), func(o *Obligation) bool { return o.closed })
 }
 
+// Failed lists the definitions that the declaration uses and that have errors, so that only their signatures are known.
+func (p *Problem) Failed() []*core.Def { return p.m.failed }
+
 // Exhausted is a definition whose call on known arguments was too long to compute, or nil.
 func (p *Problem) Exhausted() *core.Def { return p.m.exhausted }
 
@@ -168,11 +171,14 @@ type Query struct {
 	facts  map[factKey]*smt.Term
 	// budget bounds the calls that are unfolded, so that deep levels stay small.
 	budget int
+	script *smt.Script
 
 	// Formula has a model if an obligation can fail.
 	Formula *smt.Term
 	// Folded lists the recursive functions that a deeper level would unfold further.
 	Folded []*core.Def
+	// Nonlinear is true if it multiplies or divides by something other than a constant.
+	Nonlinear bool
 	// Partial is true if a deeper level would say more, so that a model may be spurious.
 	Partial bool
 }
@@ -197,10 +203,12 @@ func (p *Problem) Query(obligations []*Obligation, level Level) *Query {
 
 // Script is the query in SMT-LIB.
 func (q *Query) Script() *smt.Script {
-	if q.Formula.Op == smt.OpAnd {
-		return q.m.Script(q.Formula.Args...)
+	if q.script == nil && q.Formula.Op == smt.OpAnd {
+		q.script = q.m.Script(q.Formula.Args...)
+	} else if q.script == nil {
+		q.script = q.m.Script(q.Formula)
 	}
-	return q.m.Script(q.Formula)
+	return q.script
 }
 
 // Search tries small inputs, and gives a model or nil.

@@ -42,8 +42,11 @@ func (m *machine) abandonSpeculation() {
 func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 	ground := !slices.ContainsFunc(args, func(arg argument) bool { return !m.isGround(arg.value) }) &&
 		!slices.ContainsFunc(c.def.Captured, func(v *core.Var) bool { return !m.isGround(c.env.lookup(&v.Binder)) })
-	if slices.Contains(m.endless, c.def) || !ground && !m.isSteered(c.def, args) {
+	if m.inPattern || slices.Contains(m.endless, c.def) {
 		return m.named(c, args, result)
+	}
+	if !ground && !m.isSteered(c.def, args) {
+		return m.splitOrName(c, args, result)
 	}
 	compute := func() value { return m.computeCall(c, args, result, ground) }
 	if m.speculation != nil {
@@ -53,6 +56,40 @@ func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 		return v
 	}
 	return m.named(c, args, result)
+}
+
+// splitOrName takes a call into the sides of a small choice among constructors, where it can take a step.
+func (m *machine) splitOrName(c *callee, args []argument, result *ty) value {
+	const mostChoices = 8
+	for _, i := range m.steeringParams(c.def) {
+		v, ok := args[i].value.(*sym)
+		if !ok || v.term.Op != smt.OpIte || result.delicate {
+			continue
+		}
+		if budget := mostChoices; choosesConstructor(v.term, &budget) && budget >= 0 {
+			side := func(term *smt.Term) func() value {
+				return func() value {
+					chosen := slices.Clone(args)
+					chosen[i].value = &sym{term: term, ty: v.ty}
+					return m.recursive(c, chosen, result)
+				}
+			}
+			return m.branch(v.term.Args[0], side(v.term.Args[1]), side(v.term.Args[2]))
+		}
+	}
+	return m.named(c, args, result)
+}
+
+// choosesConstructor reports whether a side of nested conditionals is a constructor. It takes their number from budget.
+func choosesConstructor(t *smt.Term, budget *int) bool {
+	if t.Op != smt.OpIte {
+		return t.Op == smt.OpConstruct
+	}
+	if *budget--; *budget < 0 {
+		return false
+	}
+	yes, no := choosesConstructor(t.Args[1], budget), choosesConstructor(t.Args[2], budget)
+	return yes || no
 }
 
 func (m *machine) speculate(def *core.Def, compute func() value) value {
@@ -101,15 +138,7 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 // isSteered reports whether an argument that every recursive call makes smaller is known well enough to take a step.
 func (m *machine) isSteered(def *core.Def, args []argument) bool {
 	const mostSteps = 64
-	if m.steering == nil {
-		m.steering = map[*core.Def][]int{}
-	}
-	positions, known := m.steering[def]
-	if !known {
-		positions = shrinkingParams(def)
-		m.steering[def] = positions
-	}
-	return slices.ContainsFunc(positions, func(i int) bool {
+	return slices.ContainsFunc(m.steeringParams(def), func(i int) bool {
 		switch v := args[i].value.(type) {
 		case *con:
 			return v.ty.isRecursive()
@@ -122,6 +151,18 @@ func (m *machine) isSteered(def *core.Def, args []argument) bool {
 			return false
 		}
 	})
+}
+
+func (m *machine) steeringParams(def *core.Def) []int {
+	if m.steering == nil {
+		m.steering = map[*core.Def][]int{}
+	}
+	positions, known := m.steering[def]
+	if !known {
+		positions = shrinkingParams(def)
+		m.steering[def] = positions
+	}
+	return positions
 }
 
 // shrinkingParams lists the parameters of which every recursive call passes on a part, or less by a constant.

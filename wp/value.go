@@ -110,6 +110,8 @@ type argument struct {
 // An origin is where loud code gave an argument, and so what to blame.
 type origin struct {
 	at, call source.Span
+	// result is the branch of at that gave the value, if that is known.
+	result source.Span
 	// given is true if the argument has its parameter's type by construction.
 	given bool
 }
@@ -134,6 +136,8 @@ func joinArgs(a, b []argument) []argument {
 type context struct {
 	args []argument
 	goal *goal
+	// leaf, if set, takes the value of each branch that a function's body ends in, so that they need not be joined.
+	leaf func(value, core.Term) value
 }
 
 func (scalar) isValue()        {}

@@ -16,6 +16,9 @@ import (
 // refuteRuns is how many random inputs are tried when no model replays.
 const refuteRuns = 40
 
+// largeScript is the size in bytes past which more unfolding is unlikely to help the solver.
+const largeScript = 150_000
+
 // An attempt is what has been learnt about one obligation that is not proved yet.
 type attempt struct {
 	obligation *wp.Obligation
@@ -25,8 +28,9 @@ type attempt struct {
 	// refuted is true if a query that left nothing out has a model.
 	refuted bool
 	// gaveUp is the solver's reason, if it ever gave up.
-	gaveUp string
-	folded []*core.Def
+	gaveUp    string
+	folded    []*core.Def
+	nonlinear bool
 }
 
 // decide proves one obligation, or reports it.
@@ -55,8 +59,11 @@ func (s *session) climb(a *attempt) (proved bool) {
 		if previous != nil && q.Formula == previous.Formula && q.Partial {
 			continue
 		}
+		if i > 1 && len(q.Script().Body()) > largeScript+2*len(previous.Script().Body()) {
+			break
+		}
 		var answer smt.Answer
-		if previous, a.folded = q, q.Folded; i == 0 {
+		if previous, a.folded, a.nonlinear = q, q.Folded, q.Nonlinear; i == 0 {
 			answer.Model = q.Search()
 		}
 		if answer.Model != nil {
@@ -67,10 +74,14 @@ func (s *session) climb(a *attempt) (proved bool) {
 		if s.learn(a, q, answer); i == 0 {
 			s.refute(a)
 		}
-		if answer.Status == smt.Unknown && (hardest == nil || i == 1) {
+		if !a.outcome.Confirmed && (i == 2 || !q.Partial) {
+			s.trySmall(a, q)
+		}
+		if answer.Status == smt.Unknown && (hardest == nil || len(q.Script().Body()) < largeScript && i <= 3) {
 			hardest = q
 		}
-		if a.refuted || a.outcome.Confirmed || s.cannotContinue != nil || s.problem.Exhausted() != nil {
+		// With a definition missing that has an error, the obligation is not worth much effort.
+		if a.refuted || a.outcome.Confirmed || s.cannotContinue != nil || s.problem.Exhausted() != nil || i > 0 && len(s.problem.Failed()) > 0 {
 			return false
 		}
 		if !q.Partial {
@@ -85,9 +96,20 @@ func (s *session) climb(a *attempt) (proved bool) {
 	return answer.Status == smt.Unsat
 }
 
+// trySmall looks for a model among small inputs. That there is none proves nothing.
+func (s *session) trySmall(a *attempt, q *wp.Query) {
+	if small := q.Small(a.obligation); small != nil {
+		if answer := s.ask(small, smt.Quick, true); answer.Model != nil {
+			gaveUp := a.gaveUp
+			s.learn(a, small, answer)
+			a.gaveUp = gaveUp
+		}
+	}
+}
+
 // learn takes in an answer other than a proof.
 func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
-	a.refuted = answer.Status == smt.Sat && !q.Partial
+	a.refuted = a.refuted || answer.Status == smt.Sat && !q.Partial
 	if answer.Status == smt.Unknown {
 		a.gaveUp = answer.Reason
 	}
@@ -96,11 +118,12 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 	}
 	o := a.obligation
 	witness := q.Witness(o, answer.Model)
-	if answer.Status == smt.Sat {
-		a.witness = &witness
-	}
+	var outcome interp.Outcome
 	if witness.Runnable && s.problem.Exhausted() == nil {
-		a.observe(interp.Replay(o.Def, witness.Values, o.Code, o.Span))
+		outcome = interp.Replay(o.Def, witness.Values, o.Code, o.Span)
+	}
+	if s.confirm(a, outcome); answer.Status == smt.Sat && !a.outcome.Confirmed {
+		a.witness, a.outcome = &witness, interp.Outcome{Why: outcome.Why}
 	}
 }
 
@@ -108,15 +131,20 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 func (s *session) refute(a *attempt) {
 	if o := a.obligation; !a.outcome.Confirmed && o.Def != nil && o.Def.Body != nil && s.problem.Exhausted() == nil {
 		if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
-			a.observe(outcome)
+			s.confirm(a, outcome)
 		}
 	}
 }
 
-// observe takes in a run. One that breaks another conjunct of the same contract says nothing of this one.
-func (a *attempt) observe(outcome interp.Outcome) {
-	if clause := a.obligation.Clause; outcome.Confirmed && !clause.IsZero() && outcome.Problem != nil && len(outcome.Problem.Related) > 0 {
-		if broken := outcome.Problem.Related[0].Span; broken.File == clause.File && !broken.Contains(clause) && !clause.Contains(broken) && a.obligation.Code == diag.Postcondition {
+// confirm takes in a run that fails. One that breaks another conjunct of the same contract says nothing of this one.
+func (s *session) confirm(a *attempt, outcome interp.Outcome) {
+	if !outcome.Confirmed {
+		return
+	}
+	if o := a.obligation; o.Code == diag.Postcondition && outcome.Problem != nil && len(outcome.Problem.Related) > 0 {
+		// A clause may be named by the call of a predicate or by a place within it, so only like compares with like.
+		broken, own := outcome.Problem.Related[0].Span, s.decl.Span
+		if own.Contains(broken) == own.Contains(o.Clause) && broken.File == o.Clause.File && !broken.Contains(o.Clause) && !o.Clause.Contains(broken) {
 			return
 		}
 	}
@@ -137,7 +165,7 @@ func (s *session) explain(a *attempt) *diag.Diagnostic {
 	switch {
 	case a.outcome.Confirmed:
 		d.Counterexample = &diag.Counterexample{Inputs: interp.Inputs(o.Def, a.outcome.Args), Confirmed: true, Path: a.outcome.Path, Values: a.outcome.Values}
-	case a.witness != nil:
+	case a.witness != nil && len(s.problem.Failed()) == 0 && (a.refuted || a.gaveUp == ""):
 		d.Counterexample = &diag.Counterexample{Inputs: inputsOf(o, a.witness), Path: a.witness.Path}
 	}
 	if !a.outcome.Confirmed {
@@ -165,9 +193,12 @@ func inputsOf(o *wp.Obligation, w *wp.Witness) (inputs []diag.Binding) {
 func (s *session) advise(d *diag.Diagnostic, a *attempt) {
 	o := a.obligation
 	if a.gaveUp != "" && !a.refuted {
-		d.Note("The solver gave up: %s.", strings.TrimSuffix(a.gaveUp, "."))
+		d.Note("%s.", strings.ToUpper(a.gaveUp[:1])+strings.TrimSuffix(a.gaveUp[1:], "."))
 	}
-	switch {
+	switch failed := s.problem.Failed(); {
+	case len(failed) > 0:
+		d.Note("Only the signature of %s is known here, because it has an error.", names(failed)).Hint("mend that first")
+		return
 	case o.Code == diag.Termination:
 		if o.Clause.IsZero() {
 			d.Note("dm4f tried the `int` and datatype parameters in order, each alone, and the differences that the body compares.").
@@ -178,15 +209,18 @@ func (s *session) advise(d *diag.Diagnostic, a *attempt) {
 		return
 	case o.Law != nil || o.Code == diag.WP:
 		return
-	case a.witness != nil && a.outcome.Why != "":
+	case d.Counterexample != nil && a.outcome.Why != "":
 		d.Note("The code may be right: %s.", strings.TrimSuffix(a.outcome.Why, "."))
 	}
 	if hidden := o.Hidden(); len(hidden) > 0 {
 		d.Hint("only the contract of %s is known here, and it may say too little", names(hidden))
 	}
+	if a.nonlinear && !a.refuted && a.gaveUp != "" {
+		d.Hint("this multiplies or divides by a variable, which solvers find hard: prove the arithmetic step alone, as a lemma")
+	}
 	if len(a.folded) > 0 && !a.refuted {
 		d.Hint("this depends on the recursion in %s, and may need a lemma proved by induction", names(a.folded))
-	} else if a.gaveUp != "" && !a.refuted {
+	} else if a.gaveUp != "" && !a.refuted && !a.nonlinear {
 		d.Hint("break the step into smaller ones with `assert`, or prove it as a lemma")
 	}
 }

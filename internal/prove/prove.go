@@ -122,7 +122,7 @@ func (s *session) prepare() []*wp.Obligation {
 	for _, param := range params {
 		options := s.Options
 		options.Induction = param
-		if problem := wp.Obligations(s.decl, options); s.provesQuickly(problem, problem.Open(), 2) {
+		if problem := wp.Obligations(s.decl, options); s.provesQuickly(problem, problem.Open(), 3) {
 			s.problem = problem
 			return nil
 		}

@@ -11,7 +11,7 @@ let value_named_like_a_type (list:list int) (other:list int) : bool = list = oth
 // expect: name "did you mean `shadowing`?"
 let misspelt = shadowng 1
 
-// expect: name "did you mean `S.COUNTER`?"
+// expect: name "`St.COUNTER`"
 let not_opened () : COUNTER int = 1
 
 // expect: name "there is no module `Nowhere`"
