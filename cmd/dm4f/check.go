@@ -7,6 +7,7 @@ import (
 	"dm4f"
 	"dm4f/internal/driver"
 	"dm4f/internal/report"
+	"dm4f/internal/watch"
 )
 
 // reportFlags are those of the commands that end in a report.
@@ -14,7 +15,7 @@ type reportFlags struct {
 	Paths  []string      `arg:"" name:"path" help:"A file, or a folder to search for .dm files."`
 	Format report.Format `enum:"text,json,sarif,junit,github" default:"text" placeholder:"FORMAT" help:"One of text (the default), json, sarif, junit and github."`
 	Only   string        `placeholder:"NAME" help:"Take just this definition: name or Module.name."`
-	Jobs   count         `short:"j" placeholder:"N" help:"Work on this many definitions at once. The default is one for each processor."`
+	Jobs   jobCount      `short:"j" placeholder:"N" help:"Work on this many definitions at once. The default is one for each processor."`
 }
 
 // proofFlags are those of the commands that make obligations.
@@ -30,6 +31,8 @@ type checkCommand struct {
 	AllowAdmit bool   `help:"Take admit () and assume as axioms, not as errors."`
 	NoCache    bool   `help:"Neither read nor write the proof cache."`
 	CacheDir   string `placeholder:"DIR" help:"Keep the proof cache in this folder."`
+	Timings    bool   `help:"Show the time of each phase, and the slowest definitions."`
+	Watch      bool   `short:"w" help:"Check again whenever a file changes, until interrupted."`
 }
 
 func (*checkCommand) Help() string {
@@ -42,15 +45,51 @@ func (*checkCommand) Help() string {
 }
 
 func (cmd *checkCommand) Run(ctx context.Context, c *console, include includes) error {
+	if cmd.Watch {
+		return cmd.watch(ctx, c, include)
+	}
+	return cmd.once(ctx, c, include)
+}
+
+func (cmd *checkCommand) once(ctx context.Context, c *console, include includes) error {
+	progress, erase := showProgress(c.err)
 	r, err := dm4f.Check(ctx, dm4f.Options{
 		Paths: cmd.Paths, Include: include, Only: cmd.Only, Jobs: int(cmd.Jobs),
 		Solver: cmd.Solver, Timeout: time.Duration(cmd.Timeout), NoSimplify: cmd.NoSimplify,
-		AllowAdmit: cmd.AllowAdmit, NoCache: cmd.NoCache, CacheDir: cmd.CacheDir,
+		AllowAdmit: cmd.AllowAdmit, NoCache: cmd.NoCache, CacheDir: cmd.CacheDir, Progress: progress,
 	})
-	if err != nil {
+	if erase(); err != nil {
 		return err
 	}
-	return c.report(r, cmd.Format)
+	if err := c.report(r, cmd.Format); err != nil || !cmd.Timings {
+		return err
+	}
+	return report.WriteTimings(c.err, r, c.err.style())
+}
+
+func (cmd *checkCommand) watch(ctx context.Context, c *console, include includes) error {
+	_, onScreen := c.out.terminal()
+	started := false
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	return watch.Run(ctx, cmd.Paths, include, func(ctx context.Context) error {
+		if onScreen && started {
+			c.out.print(clearScreen)
+		}
+		err := guarded(func() error { return cmd.once(ctx, c, include) })
+		// Trouble at the start is a mistake in the command. Later, it is a file on the move.
+		if ctx.Err() != nil || err != nil && !started {
+			return err
+		}
+		started = true
+		c.complain(err)
+		if c.out.broken != nil {
+			stop()
+			return nil
+		}
+		c.err.print("[", time.Now().Format(time.TimeOnly), "] watching for changes; Ctrl-C stops\n")
+		return nil
+	})
 }
 
 type vcCommand struct {
@@ -68,6 +107,9 @@ Example:
 }
 
 func (cmd *vcCommand) Run(ctx context.Context, c *console, include includes) error {
+	if err := requireFile(cmd.File); err != nil {
+		return err
+	}
 	script, failed, err := driver.Script(ctx, driver.Options{
 		Paths: []string{cmd.File}, Include: include, Only: cmd.Name, NoCache: true,
 		Solver: cmd.Solver, Timeout: time.Duration(cmd.Timeout), NoSimplify: cmd.NoSimplify,

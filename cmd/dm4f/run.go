@@ -60,8 +60,8 @@ func (cmd *runCommand) Run(c *console, include includes) error {
 
 type testCommand struct {
 	reportFlags
-	Seed *uint64 `placeholder:"N" help:"Repeat the inputs of an earlier run. The default is a fresh seed."`
-	Runs count   `placeholder:"N" help:"Run each definition this many times. The default is 1000."`
+	Seed *uint64  `placeholder:"N" help:"Repeat the inputs of an earlier run. The default is a fresh seed."`
+	Runs runCount `placeholder:"N" help:"Run each definition this many times. The default is 1000."`
 }
 
 func (*testCommand) Help() string {

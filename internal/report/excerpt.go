@@ -96,47 +96,85 @@ func (p *printer) excerpt(e *excerpt, margin int, first bool) {
 	p.line(spaces(margin), p.paint(blue, arrow), " ", e.at.String())
 	p.gutter(margin, "", "")
 	room := p.Width - margin - len(" | ")
-	var shown window
-	for i, m := range e.marks {
-		switch skipped := m.line - shown.line - 1; {
-		case i > 0 && skipped == 1:
-			start := e.file.LineStart(m.line - 1)
-			p.sourceLine(margin, windowOn(e.file, mark{line: m.line - 1, start: start, end: start}, room))
-		case i > 0 && skipped > 1:
+	for marks := e.marks; len(marks) > 0; {
+		line := marks[0].line
+		next := slices.IndexFunc(marks, func(m mark) bool { return m.line != line })
+		if next < 0 {
+			p.markedLine(e.file, marks, margin, room)
+			return
+		}
+		p.markedLine(e.file, marks[:next], margin, room)
+		switch marks = marks[next:]; marks[0].line - line {
+		case 1:
+		case 2:
+			start := e.file.LineStart(line + 1)
+			p.gutter(margin, strconv.Itoa(line+1), windowOn(e.file, mark{line: line + 1, start: start, end: start}, room).String())
+		default:
 			p.line(p.paint(blue, ellipsis))
 		}
-		if !shown.holds(m) {
-			shown = windowOn(e.file, m, room)
-			p.sourceLine(margin, shown)
-		}
-		p.underline(margin, room, shown, m)
 	}
 }
 
-func (p *printer) sourceLine(margin int, w window) {
-	p.gutter(margin, strconv.Itoa(w.line), w.String())
+// markedLine shows a line with its marks: all of it if it is of a usual length, and otherwise what is near each mark.
+func (p *printer) markedLine(file *source.File, marks []mark, margin, room int) {
+	number := strconv.Itoa(marks[0].line)
+	if rows := fold(file, marks, room); rows != nil {
+		for i, row := range rows {
+			p.gutter(margin, number, row.String())
+			p.underline(margin, room, row, within(rows, i, marks))
+			number = ""
+		}
+		return
+	}
+	for len(marks) > 0 {
+		w, held := windowOn(file, marks[0], room), 1
+		for held < len(marks) && w.holds(marks[held]) {
+			held++
+		}
+		p.gutter(margin, number, w.String())
+		p.underline(margin, room, w, marks[:held])
+		marks = marks[held:]
+	}
 }
 
-// underline draws a mark. Its label goes where there is room: after it, before it, or beneath.
-func (p *printer) underline(margin, room int, w window, m mark) {
-	draw := func(column int, text string) { p.gutter(margin, "", spaces(column)+p.paint(m.colour, text)) }
-	column, width := w.columns(m)
-	stroke := strings.Repeat(m.glyph, width)
-	label := wrap(m.label, room, room)
-	widest := slices.Max(convert(label, widthOf))
-	switch {
-	case widest == 0:
-		draw(column, stroke)
-	case len(label) == 1 && column+width+1+widest <= room:
-		draw(column, stroke+" "+label[0])
-	case len(label) == 1 && widest < column:
-		draw(column-widest-1, label[0]+" "+stroke)
-	default:
-		draw(column, stroke)
-		for _, text := range label {
-			draw(max(0, min(column, room-widest)), text)
+// underline draws marks. One with no label shares its row with the next, if they are apart.
+// A label goes where there is room: after its mark, before it, or beneath.
+func (p *printer) underline(margin, room int, w window, marks []mark) {
+	row, used := "", 0
+	flush := func() {
+		if row != "" {
+			p.gutter(margin, "", row)
 		}
+		row, used = "", 0
 	}
+	for _, m := range marks {
+		draw := func(column int, text string) {
+			if column <= used {
+				flush()
+			}
+			row, used = row+spaces(column-used)+p.paint(m.colour, text), column+widthOf(text)
+		}
+		column, width := w.columns(m)
+		stroke := strings.Repeat(m.glyph, width)
+		label := wrap(m.label, room, room)
+		widest := slices.Max(convert(label, widthOf))
+		switch {
+		case widest == 0:
+			draw(column, stroke)
+			continue
+		case len(label) == 1 && column+width+1+widest <= room:
+			draw(column, stroke+" "+label[0])
+		case len(label) == 1 && widest < column:
+			draw(column-widest-1, label[0]+" "+stroke)
+		default:
+			draw(column, stroke)
+			for _, text := range label {
+				draw(max(0, min(column, room-widest)), text)
+			}
+		}
+		flush()
+	}
+	flush()
 }
 
 func (p *printer) gutter(margin int, number, text string) {

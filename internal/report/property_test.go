@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -65,9 +66,34 @@ func TestTheMarkStandsUnderItsText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		file := source.NewFile("A.dm", sourceText().Draw(t, "before")+"HERE"+sourceText().Draw(t, "after"))
 		lines := strings.Split(shown(t, diag.New(diag.Type, find(file, "HERE"), "wrong")), "\n")
-		before, _, found := strings.Cut(lines[3], "HERE")
-		require.True(t, found)
-		require.Equal(t, "  |"+strings.Repeat(" ", uniseg.StringWidth(before)-3)+"^^^^", lines[4])
+		row := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "HERE") })
+		require.Positive(t, row)
+		before, _, _ := strings.Cut(lines[row], "HERE")
+		require.Equal(t, "  |"+strings.Repeat(" ", uniseg.StringWidth(before)-3)+"^^^^", lines[row+1])
+	})
+}
+
+func TestAFoldedLineKeepsAllItsTextAndMarks(t *testing.T) {
+	words := rapid.SliceOfN(rapid.SampledFrom([]string{"x", "(f", "y)", "ensures", "[1;", "2]"}), 1, 20)
+	rapid.Check(t, func(t *rapid.T) {
+		line := strings.Join(words.Draw(t, "words"), " ")
+		marked := strings.Repeat("Z ", rapid.IntRange(0, 12).Draw(t, "marked")) + "Z"
+		line = line[:min(len(line), 80)] + " " + marked + " " + line[:min(len(line), 20)]
+		file := source.NewFile("A.dm", line)
+		var text, under string
+		rows := strings.Split(shown(t, diag.New(diag.Type, find(file, marked), "wrong")), "\n")[3:]
+		for i, row := range rows {
+			if !strings.Contains(row, "^") {
+				text += row[min(len(row), len("1 |")):]
+			}
+			for column, glyph := range row {
+				if glyph == '^' {
+					under += rows[i-1][column : column+1]
+				}
+			}
+		}
+		require.Equal(t, strings.Fields(line), strings.Fields(text))
+		require.Equal(t, strings.ReplaceAll(marked, " ", ""), strings.ReplaceAll(under, " ", ""))
 	})
 }
 

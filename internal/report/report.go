@@ -3,8 +3,9 @@
 // A Report is plain data. The five formats differ in their framing only: a locator
 // turns spans into paths and positions for all of them, explain turns a diagnostic
 // into the paragraphs that follow its message, and summary words the last line.
-// The text format adds the source lines, clipped to a window around each mark, so
-// that a diagnostic costs the same in a large file or a long line as in a small one.
+// The text format adds the source lines, folded to fit the screen. A very long one is
+// clipped to a window around each mark, so that a diagnostic costs the same in a large
+// file or a long line as in a small one.
 //
 // Paths, messages and values come from the user's files. Each format escapes them
 // in its own way, and none lets them reach a terminal as control characters.
