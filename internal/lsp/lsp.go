@@ -128,7 +128,8 @@ func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
 				err = nil
 			}
 		}()
-		return handle(ctx, request)
+		// The connection recycles ctx, and a context that still watched it would crash the process.
+		return handle(context.WithoutCancel(ctx), request)
 	}
 }
 
