@@ -186,8 +186,10 @@ type Decl struct {
 	// Name is that of a type, an effect or a lift. It is empty for a let or a val, whose Defs have names.
 	Name string
 	Span source.Span
-	Defs []*Def
-	Laws []*Law
+	// Extent is the whole of its text.
+	Extent source.Span
+	Defs   []*Def
+	Laws   []*Law
 	// Lemmas lists the lemmas with patterns that are in scope.
 	Lemmas []*Def
 	// Admits lists the uses of `admit` and `assume` in it.

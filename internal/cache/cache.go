@@ -1,4 +1,4 @@
-// Package cache remembers which queries have been proved.
+// Package cache remembers what has been proved.
 //
 // The store is one sparse file of at most 8 MiB: a hash table whose buckets hold sixteen
 // entries each, the most recently used first. A look-up reads one bucket, so its cost does not
@@ -11,6 +11,8 @@
 // one bucket at once can lose an entry, which costs a proof, but cannot make one up.
 // For the same reason every error is taken as a miss. Whoever can write the file can add
 // to it, so it must be trusted as far as the dm4f binary is.
+//
+// Beside the table are records, which hold a little data under a key, in at most 32 MiB (record.go).
 package cache
 
 import (

@@ -13,6 +13,9 @@ type Checker struct {
 	mutex  sync.Mutex
 	pools  map[poolKey]*smt.Pool
 	caches map[string]*cache.Cache
+
+	identify sync.Once
+	program  string
 }
 
 // A poolKey holds the solver's identity, so that processes of a solver that has been replaced get no more work.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"dm4f/core"
+	"dm4f/internal/cache"
 	"dm4f/internal/diag"
 	"dm4f/internal/load"
 	"dm4f/internal/prove"
@@ -61,16 +62,32 @@ type run struct {
 	tasks    []*task
 	progress progress
 	loading  time.Duration
+	// modules lists those that were parsed, imports first. The standard library is left out.
+	modules []*module
+
+	// setting is zero if no more than queries can be cached.
+	setting      cache.Key
+	fingerprints map[*load.Module]*fingerprints
+	// skimmed holds the modules whose records still hold, by identity.
+	skimmed map[string]skimmed
+}
+
+// A module has a task for each declaration to report on.
+type module struct {
+	*load.Module
+	tasks []*task
 }
 
 // A task is one declaration. It is proved once, by whoever needs it first.
 type task struct {
 	module *load.Module
 	decl   *core.Decl
-	once   sync.Once
-	result prove.Result
-	took   time.Duration
-	err    error
+	// fingerprint is zero if there is no cache.
+	fingerprint cache.Key
+	once        sync.Once
+	result      prove.Result
+	took        time.Duration
+	err         error
 }
 
 // Check verifies files and all that they import. It fails only if it cannot do its job; a rejected program is in the report.
@@ -86,6 +103,28 @@ func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, e
 	if err != nil {
 		return nil, err
 	}
+	paths := r.options.Paths
+	if r.usesRecords() {
+		started := time.Now()
+		paths = r.skim()
+		r.loading = time.Since(started)
+	}
+	if err = r.check(paths); err == nil && r.isAliased() {
+		if r, err = c.start(ctx, options); err == nil {
+			err = r.check(r.options.Paths)
+		}
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return r.collect()
+}
+
+// usesRecords reports whether whole modules can be cached.
+func (r *run) usesRecords() bool { return r.setting != cache.Key{} && r.options.Only == "" }
+
+// check loads files, and meanwhile proves the declarations of those that are ready.
+func (r *run) check(paths []string) error {
 	// Workers wait for the solver and for each other, so there are more of them than processors.
 	queue, workers := make(chan *task, 1<<12), sync.WaitGroup{}
 	for range r.options.Jobs + 1 {
@@ -98,17 +137,14 @@ func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, e
 		})
 	}
 	started := time.Now()
-	err = r.load(func(t *task) {
+	err := r.load(paths, func(t *task) {
 		r.progress.found()
 		queue <- t
 	})
-	r.loading = time.Since(started)
+	r.loading += time.Since(started)
 	close(queue)
 	workers.Wait()
-	if err != nil {
-		return nil, err
-	}
-	return r.collect()
+	return err
 }
 
 // Script is the SMT-LIB script for the obligations of the definition that options.Only names.
@@ -121,7 +157,7 @@ func Script(ctx context.Context, options Options) (string, *report.Report, error
 		return "", nil, err
 	}
 	var last *task
-	if err := r.load(func(t *task) { last = t }); err != nil {
+	if err := r.load(r.options.Paths, func(t *task) { last = t }); err != nil {
 		return "", nil, err
 	}
 	if last == nil || last.decl.Broken {
@@ -150,24 +186,30 @@ func (c *Checker) start(ctx context.Context, options Options) (r *run, err error
 	if !options.NoCache {
 		r.prover.Cache = c.cache(options.CacheDir)
 	}
+	if r.prover.Cache != nil && len(options.Standard) == 0 {
+		r.setting, r.fingerprints, r.skimmed = c.setting(options, r.prover.Identity), map[*load.Module]*fingerprints{}, map[string]skimmed{}
+	}
 	return r, nil
 }
 
 // load loads the files, and calls found on each declaration to report on as soon as its module is ready.
-func (r *run) load(found func(*task)) error {
+func (r *run) load(paths []string, found func(*task)) error {
 	loader := &load.Loader{Include: r.options.Include, Overlay: r.options.Overlay, Loaded: func(m *load.Module) {
 		if m.Standard && !slices.Contains(r.options.Standard, m.Name) {
 			return
 		}
 		r.report.Files = append(r.report.Files, m.File)
 		r.report.Diagnostics = append(r.report.Diagnostics, m.Problems...)
+		loaded := &module{Module: m}
+		r.modules = append(r.modules, loaded)
+		keys := r.fingerprint(m)
 		for _, decl := range m.Decls {
-			t := &task{module: m, decl: decl}
+			t := &task{module: m, decl: decl, fingerprint: keys[decl.Extent]}
 			for _, def := range decl.Defs {
 				r.owners.Store(def, t)
 			}
 			if t.isNamed(r.options.Only) {
-				r.tasks = append(r.tasks, t)
+				r.tasks, loaded.tasks = append(r.tasks, t), append(loaded.tasks, t)
 				found(t)
 			}
 		}
@@ -177,7 +219,7 @@ func (r *run) load(found func(*task)) error {
 			return err
 		}
 	}
-	for _, path := range r.options.Paths {
+	for _, path := range paths {
 		if err := r.ctx.Err(); err != nil {
 			return err
 		}
@@ -203,7 +245,7 @@ func (t *task) isNamed(only string) bool {
 
 func (r *run) prove(t *task) {
 	t.once.Do(func() {
-		if t.err = r.ctx.Err(); t.decl.Broken || t.err != nil {
+		if t.err = r.ctx.Err(); t.decl.Broken || t.err != nil || r.recall(t) {
 			return
 		}
 		started := time.Now()
@@ -221,6 +263,7 @@ func (r *run) prove(t *task) {
 					Hint("prove the claim; or, while you work on the rest, run with --allow-admit"))
 			}
 		}
+		r.remember(t)
 	})
 }
 
@@ -245,8 +288,18 @@ func (r *run) collect() (*report.Report, error) {
 		if t.err != nil {
 			return nil, t.err
 		}
-		r.add(t)
 	}
+	fit := sources{}
+	for _, m := range r.modules {
+		definitions, axioms := len(r.report.Definitions), len(r.report.Axioms)
+		for _, t := range m.tasks {
+			r.add(t)
+		}
+		if r.usesRecords() {
+			r.keepRecord(m, fit, r.report.Definitions[definitions:], r.report.Axioms[axioms:])
+		}
+	}
+	r.addSkimmed()
 	r.report.Phases = r.phases()
 	r.report.Sort()
 	return r.report, nil

@@ -50,7 +50,7 @@ func (r *run) phases() []report.Phase {
 		proving, solving, queries = proving+t.took-t.result.Solving, solving+t.result.Solving, queries+t.result.Queries
 	}
 	return []report.Phase{
-		report.NewPhase("parsing and type checking", r.loading, len(r.report.Files), "file", "files"),
+		report.NewPhase("parsing and type checking", r.loading, len(r.modules), "file", "files"),
 		report.NewPhase("evaluation and the built-in prover", proving, len(r.tasks), "declaration", "declarations"),
 		report.NewPhase("solver", solving, queries, "query", "queries"),
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"dm4f/core"
 	"dm4f/internal/diag"
 	"dm4f/internal/source"
 	"dm4f/internal/stdlib"
@@ -27,6 +28,17 @@ type Module struct {
 	// Problems are its syntax and type errors.
 	Problems []*diag.Diagnostic
 	Standard bool
+	// Identity is the file's path once links are followed.
+	Identity string
+	// Imported lists the modules that it names, in the order of the text.
+	Imported []Import
+}
+
+// An Import is a module, and how another one names it.
+type Import struct {
+	Name   string
+	At     source.Span
+	Module *Module
 }
 
 // A Loader loads modules. It is for one goroutine.
@@ -39,6 +51,8 @@ type Loader struct {
 	Index bool
 	// Loaded, if set, is called on each module, after those that it imports.
 	Loaded func(*Module)
+	// Skim, if set, takes the place of parsing and type checking: it gives the names that a file imports.
+	Skim func(*source.File) []string
 
 	modules map[string]*Module
 	// loading lists the files whose imports are being loaded, outermost first.
@@ -80,7 +94,7 @@ func (l *Loader) load(path string, standard bool) (*Module, error) {
 	}
 	l.loading = append(l.loading, identity)
 	m := l.check(source.NewFile(path, text), standard)
-	l.loading = l.loading[:len(l.loading)-1]
+	m.Identity, l.loading = identity, l.loading[:len(l.loading)-1]
 	if l.modules == nil {
 		l.modules = map[string]*Module{}
 	}
@@ -110,10 +124,27 @@ func (l *Loader) read(path string, standard bool) (string, error) {
 
 func (l *Loader) check(file *source.File, standard bool) *Module {
 	m := &Module{Standard: standard}
+	importModule := func(name string, at source.Span) (*types.Module, *diag.Diagnostic) {
+		found, problem := l.find(name, at, standard)
+		if problem != nil {
+			return nil, problem
+		}
+		m.Imported = append(m.Imported, Import{Name: name, At: at, Module: found})
+		return found.Module, nil
+	}
+	if l.Skim != nil {
+		m.Module, m.Syntax = &types.Module{Module: &core.Module{File: file}}, &parser.File{}
+		for _, name := range l.Skim(file) {
+			if _, problem := importModule(name, source.Span{File: file}); problem != nil {
+				m.Problems = append(m.Problems, problem)
+			}
+		}
+		return m
+	}
 	m.Syntax, m.Problems = parser.Parse(file)
 	config := types.Config{
 		Name: moduleName(file.Path), Standard: standard, Index: l.Index,
-		Import: func(name string, at source.Span) (*types.Module, *diag.Diagnostic) { return l.find(name, at, standard) },
+		Import: importModule,
 	}
 	if !standard || config.Name != types.Prelude {
 		prelude, _ := l.Standard(types.Prelude)
@@ -127,7 +158,7 @@ func (l *Loader) check(file *source.File, standard bool) *Module {
 func moduleName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".dm") }
 
 // find looks for a module beside the file that names it, then in each included folder, then in the standard library.
-func (l *Loader) find(name string, at source.Span, fromStandard bool) (*types.Module, *diag.Diagnostic) {
+func (l *Loader) find(name string, at source.Span, fromStandard bool) (*Module, *diag.Diagnostic) {
 	m, err := (*Module)(nil), fs.ErrNotExist
 	if !fromStandard {
 		for _, folder := range slices.Concat([]string{filepath.Dir(at.File.Path)}, l.Include) {
@@ -154,7 +185,7 @@ func (l *Loader) find(name string, at source.Span, fromStandard bool) (*types.Mo
 				Also(declared.Span, "declared here")
 		}
 	}
-	return m.Module, nil
+	return m, nil
 }
 
 func (l *Loader) cycle(name string) string {
