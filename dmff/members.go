@@ -81,7 +81,7 @@ func fieldWP(effect *core.Effect, field *core.Def) *core.Def {
 }
 
 // InputNames lists what the user calls the inputs of an effect's computations, as far as its repr,
-// its bind or its return says. An input that has no name anywhere is "s".
+// its bind or its return says. An input that has no name anywhere is "s", or "k" if it is a computation.
 func InputNames(effect *core.Effect) []string {
 	inputs, _ := core.Inputs(effect.Repr)
 	inBind, inReturn := paramNames(effect.Bind.Starred.Body), paramNames(effect.Return.Starred.Body)
@@ -94,7 +94,9 @@ func InputNames(effect *core.Effect) []string {
 		if names[i] == "_" && i+1 < len(inReturn) {
 			names[i] = inReturn[i+1]
 		}
-		if names[i] == "_" {
+		if names[i] == "_" && core.IsComputation(input.Type) {
+			names[i] = "k"
+		} else if names[i] == "_" {
 			names[i] = "s"
 		}
 	}

@@ -142,8 +142,8 @@ func (u *unfolder) control(t core.Term, last func(core.Term) core.Term, typeOf f
 		}
 		return &core.Match{Span: t.Span, Scrutinee: scrutinee, Arms: arms, Type: typeOf(t.Type, arms[0].Body)}
 	default:
-		panic("not a computation")
 	}
+	panic("not a computation")
 }
 
 // choiceType is the type of a translated choice, given its old type and one of its new branches.

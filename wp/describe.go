@@ -144,7 +144,7 @@ func (d *description) isOutcome(r, outcome value, t *ty) *smt.Term {
 	return d.eachShape(outcome, func(v value) *smt.Term {
 		if t.blank.kind != tupleKind {
 			part, found := d.termOf(r, t), d.termOf(v, t)
-			if found.Op == smt.OpConst && d.known[found] == nil {
+			if found.Op == smt.OpConst && t.blank.kind == scalarKind && d.known[found] == nil {
 				// The simplifier can then put the one for the other, and drop a quantifier.
 				return d.Eq(part, found)
 			}

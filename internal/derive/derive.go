@@ -195,14 +195,21 @@ type definition struct {
 func (w *writer) normalise(name string, def *core.Def, arity int, inputs []string) definition {
 	body := w.normalizer.Expanded(def.Term(), def.Type, append(slices.Repeat([]string{"_"}, arity), inputs...))
 	d := definition{Def: &core.Def{Name: name, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Body: body}, result: core.Tot(def.Type)}
-	if fun, ok := body.(*core.Lambda); ok {
-		d.Params, d.Body = fun.Params[:arity], core.Fun(fun.Span, fun.Params[arity:], fun.Body)
+	d.take(arity)
+	return d
+}
+
+// take moves parameters from the body's `fun` to the left of the `=`, where they have their declared types.
+func (d *definition) take(count int) {
+	fun, ok := d.Body.(*core.Lambda)
+	if !ok {
+		return
 	}
-	for _, param := range d.Params {
+	d.Params, d.Body = slices.Concat(d.Params, fun.Params[:count]), core.Fun(fun.Span, fun.Params[count:], fun.Body)
+	for _, param := range fun.Params[:count] {
 		arrow, _ := core.Shape(d.result.Result).(*core.Arrow)
 		param.Type, d.result = arrow.Param.Type, replaced(arrow, param)
 	}
-	return d
 }
 
 // replaced is the result of an arrow, in terms of another variable than its own.

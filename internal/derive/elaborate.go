@@ -14,13 +14,12 @@ import (
 func (w *writer) elaborate(name string, field, wp *core.Def, effect *core.Effect) {
 	count, reprs := arity(field, effect), w.effects
 	inputs, outcome := core.Inputs(field.Type)
-	// A repr's inputs have no WPs of their own. A computation that is handed a computation is handed
-	// its WP too, which may be made of those, so then the repr is spelled out like any other type.
-	explicit := slices.ContainsFunc(inputs[:count], func(param *core.Var) bool { return w.takesComputation(param.Type) })
-	if explicit {
-		count, reprs = len(inputs), nil
-	}
+	explicit := w.needsExplicitWPs(inputs[:count], inputs[count:])
 	d := w.normalise(name, field.Starred, count, dmff.InputNames(effect))
+	if explicit {
+		reprs = nil
+		d.take(len(inputs) - count)
+	}
 	e := &elaborator{normalizer: w.normalizer, wps: map[*core.Var]*core.Var{}}
 	params := e.withWPs(d.Params)
 	if explicit {
@@ -52,6 +51,20 @@ func (w *writer) elaborate(name string, field, wp *core.Def, effect *core.Effect
 	w.define(d)
 }
 
+// needsExplicitWPs reports whether a field's reprs must be spelled out, so that each continuation comes
+// with a WP of its own. With `E?.repr`, the checker has to find that WP from the continuation and prove it
+// equal to the printed one, which it does only for a function of one value.
+func (w *writer) needsExplicitWPs(params, inputs []*core.Var) bool {
+	isComputation := func(v *core.Var) bool { return core.IsComputation(v.Type) }
+	for _, input := range inputs {
+		own, _ := core.Inputs(input.Type)
+		if slices.ContainsFunc(own, isComputation) || isComputation(input) && len(own) > 1 && slices.ContainsFunc(params, isComputation) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(params, func(param *core.Var) bool { return w.takesComputation(param.Type) })
+}
+
 // takesComputation reports whether t takes a computation other than as an input of a repr.
 func (w *writer) takesComputation(t core.Type) bool {
 	if !core.IsComputation(t) || asRepr(w.effects, t) != nil {
@@ -72,7 +85,7 @@ func asRepr(effects []*core.Instance, t core.Type) *core.Comp {
 }
 
 func argument(param *core.Var) core.Term {
-	if param.Type == core.Unit {
+	if core.Resolve(param.Type) == core.Unit {
 		return &core.Literal{Type: core.Unit}
 	}
 	return ref(param)

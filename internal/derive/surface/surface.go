@@ -176,7 +176,7 @@ func (p *printer) signature(typeParams []*core.TypeVar, params []*core.Var) []pa
 
 // typedBinder declares a variable, and writes `(x:t)`, `(x:t{phi})` or `()`.
 func (p *printer) typedBinder(v *core.Var) parser.Binder {
-	if v.Type == core.Unit && p.uses[v] == 0 {
+	if core.Resolve(v.Type) == core.Unit && p.uses[v] == 0 {
 		return parser.Binder{Pattern: &parser.LiteralPattern{Value: &parser.Unit{}}}
 	}
 	named := p.named(v)

@@ -1,0 +1,133 @@
+package derive_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"dm4f/core"
+	"dm4f/internal/derive"
+	"dm4f/internal/diag"
+	"dm4f/internal/load"
+	"dm4f/internal/stacks"
+	"dm4f/parser"
+)
+
+// pasteBack copies each function of a module that has no recursion, once under each form of its
+// inferred contract, and requires that the copies verify. It gives how many functions there were.
+func pasteBack(t *testing.T, m *load.Module) int {
+	text, count := m.File.Text, 0
+	for _, decl := range m.Syntax.Decls {
+		let, ok := decl.(*parser.LetDecl)
+		if !ok || let.Rec || !hasTypedParams(let.Bindings[0]) {
+			continue
+		}
+		binding := let.Bindings[0]
+		name := binding.Pattern.At().Text()
+		if def := m.Lookup(name); def == nil || !binding.Contains(def.Span) || !hasEffect(def) {
+			continue
+		}
+		printed, err := derive.WP(m.Module, name)
+		require.NoError(t, err)
+		params := binding.Params[0].To(binding.Params[len(binding.Params)-1].Span).Text()
+		for i, form := range strings.Split(printed, "\n\n") {
+			text += fmt.Sprintf("\nlet pasted_%s_%d %s :\n  %s\n  = %s\n", name, i, params, strings.ReplaceAll(form, "\n", "\n  "), binding.Body.At().Text())
+		}
+		count++
+	}
+	problems := errorsIn(t, write(t, t.TempDir(), m.Name, text), filepath.Dir(m.File.Path))
+	require.Empty(t, describe(slices.DeleteFunc(problems, func(p *diag.Diagnostic) bool { return int(p.Span.Start) < len(m.File.Text) })))
+	return count
+}
+
+func hasTypedParams(binding *parser.Binding) bool {
+	return len(binding.Params) > 0 && !slices.ContainsFunc(binding.Params, func(param parser.Binder) bool {
+		_, isName := param.Pattern.(*parser.VarPattern)
+		return isName && param.Type == nil
+	})
+}
+
+func hasEffect(def *core.Def) bool {
+	_, comp := def.Signature()
+	return comp.Effect != nil || comp.Kind == core.Total && comp.HasContract()
+}
+
+func TestWPReadsAsAPersonWouldWriteIt(t *testing.T) {
+	m := typeCheck(t, "testdata/Programs.dm")
+	for name, want := range map[string][2]string{
+		"incr": {"COUNTER unit (fun s p -> p ((), s + 1))", "COUNTER unit (ensures fun s (_, s') -> s' = s + 1)"},
+		"share": {
+			`COUNTER int (fun s p -> s <> 0 /\ p (total / s, s))`,
+			`COUNTER int (requires fun s -> s <> 0) (ensures fun s (r, s') -> r = total / s /\ s' = s)`,
+		},
+		"head": {`PURE int (fun p -> Cons? l /\ p (Cons?.hd l))`, "Pure int (requires Cons? l) (ensures fun r -> r = Cons?.hd l)"},
+	} {
+		got, err := derive.WP(m.Module, name)
+		require.NoError(t, err)
+		require.Equal(t, fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", name, want[0], want[1]), got)
+	}
+}
+
+func TestPastingBackVerifies(t *testing.T) {
+	count := 0
+	paths, err := filepath.Glob("testdata/*.dm")
+	require.NoError(t, err)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { count += pasteBack(t, typeCheck(t, path)) })
+	}
+	require.Greater(t, count, 20)
+}
+
+func TestPastingBackVerifiesOnRandomPrograms(t *testing.T) {
+	const programs = 4
+	for seed := range uint64(24) {
+		random := rand.New(rand.NewPCG(seed, 6))
+		stack := stacks.Random(random, 1+int(seed%4))
+		t.Run(stack.String(), func(t *testing.T) {
+			t.Parallel()
+			text := stack.Source
+			for i := range programs {
+				program := stack.Program(random, stacks.Options{Steps: 7, Variables: []string{"n"}, Asserts: true})
+				text += fmt.Sprintf("let program%d (n:int) : STACK int = %s\n", i, program.Direct)
+			}
+			require.Equal(t, programs, pasteBack(t, typeCheck(t, write(t, t.TempDir(), "Stack", text))))
+		})
+	}
+}
+
+func TestWPStaysLinear(t *testing.T) {
+	for _, step := range []string{
+		"(if E?.get () > 3 then E?.put (E?.get () * n) else E?.put (E?.get () + 1))",
+		"(if n > 0 then E?.put (E?.get () / n + E?.get () % n) else E?.put 0)",
+	} {
+		program := func(steps int) *load.Module {
+			text := counterWith("let get () : st int = fun s -> s, s\nlet put (n:int) : st unit = fun _ -> (), n", "; get = get; put = put")
+			return typeCheck(t, write(t, t.TempDir(), "Long", text+"let long (n:int) : E unit = "+strings.Repeat(step+"; ", steps)+"()\n"))
+		}
+		require.Equal(t, 1, pasteBack(t, program(4)))
+		printed, err := derive.WP(program(200).Module, "long")
+		require.NoError(t, err)
+		require.Less(t, len(strings.Fields(printed)), 200*100)
+	}
+}
+
+func TestWPErrors(t *testing.T) {
+	m := typeCheck(t, write(t, t.TempDir(), "Odd", `
+let constant = 1
+assume val axiom : int -> int
+let lemma (n:int) : Lemma (n = n) = ()
+let local (n:nat) : int = let rec go (i:nat) : int = if i = 0 then 0 else go (i - 1) in go n
+`))
+	for name, want := range map[string]string{
+		"missing": "has no function `missing`", "constant": "no parameters", "axiom": "no body", "lemma": "is a lemma",
+		"local": "depends on the local function `go`",
+	} {
+		_, err := derive.WP(m.Module, name)
+		require.ErrorContains(t, err, want)
+	}
+}
