@@ -18,9 +18,13 @@ type reportFlags struct {
 	Jobs   jobCount      `short:"j" placeholder:"N" help:"Work on this many definitions at once. The default is one for each processor."`
 }
 
+type solverFlag struct {
+	Solver string `placeholder:"SOLVER" help:"z3 (the default), cvc5, or the path of either."`
+}
+
 // proofFlags are those of the commands that make obligations.
 type proofFlags struct {
-	Solver     string  `placeholder:"SOLVER" help:"z3 (the default), cvc5, or the path of either."`
+	solverFlag
 	Timeout    seconds `placeholder:"SECONDS" help:"Stop the solver after this long on one query. The default is 10."`
 	NoSimplify bool    `help:"Leave every obligation to the solver."`
 }

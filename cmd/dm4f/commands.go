@@ -30,6 +30,7 @@ func commands() []command {
 		{"fmt", "Format files in place.", &fmtCommand{}},
 		{"init", "Write a small project, with a CI workflow.", &initCommand{}},
 		{"explain", "Explain an error code, with an example and its repair.", &explainCommand{}},
+		{"lsp", "Serve an editor.", &lspCommand{}},
 		{"completion", "Print a completion script for bash, zsh or fish.", &completionCommand{}},
 	}
 }
