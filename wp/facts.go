@@ -90,7 +90,7 @@ func (g *gatherer) visit(t *smt.Term) {
 	case smt.OpDiv, smt.OpMod:
 		g.Nonlinear = g.Nonlinear || t.Args[1].Op != smt.OpInt
 	case smt.OpField, smt.OpConstruct:
-		if m.ranks != nil && t.Closed() {
+		if g.ranked && t.Closed() {
 			g.add(m.rankFacts(t))
 		}
 	case smt.OpLambda:

@@ -172,6 +172,8 @@ type Query struct {
 	// budget bounds the calls that are unfolded, so that deep levels stay small.
 	budget int
 	script *smt.Script
+	// ranked is true if it is about termination, and so needs the heights of data.
+	ranked bool
 
 	// Formula has a model if an obligation can fail.
 	Formula *smt.Term
@@ -196,6 +198,7 @@ func (m *machine) newQuery(level Level, wanted func(*Obligation) bool) *Query {
 // Query builds the formula for some obligations. It panics with a diagnostic if that passes a limit.
 func (p *Problem) Query(obligations []*Obligation, level Level) *Query {
 	q := p.m.newQuery(level, among(obligations))
+	q.ranked = p.m.ranks != nil && slices.ContainsFunc(obligations, func(o *Obligation) bool { return o.recursion != nil })
 	broken := p.m.Not(q.condition(p.m.steps, p.m.True()))
 	q.Formula = p.m.And(append(q.axioms(broken, len(p.m.decl.Laws) > 0), broken)...)
 	return q
@@ -272,8 +275,8 @@ func (q *Query) fact(s *step, depth int) *smt.Term {
 		}
 	case assertStep:
 		// What follows from the path adds nothing, unless the user wrote it to guide the solver.
-		if !s.obligation.closed || s.obligation.Code == diag.Assertion {
-			return s.obligation.claim()
+		if o := s.obligation; !o.closed && o.recursion == nil || o.Code == diag.Assertion {
+			return o.claim()
 		}
 	case branchStep:
 		if len(s.steps) > 0 {
