@@ -1,5 +1,5 @@
 // A compiler from expressions with variables to a stack machine that crashes on a short stack.
-// Proves that compiled code never crashes, pushes the expression's value and disturbs nothing below it.
+// Proves that compiled code never crashes, pushes the expression's value and changes nothing else.
 module Compiler
 
 type expr =
@@ -72,12 +72,10 @@ let rec simulates (e:expr) (next:list instruction) (m:machine)
     simulates a (compile b (Subtract :: next)) m;
     simulates b (Subtract :: next) (pushed (eval m.registers a) m)
   | Let x a body ->
-    let inner = Map.upd m.registers x (eval m.registers a) in
+    let registers = Map.upd m.registers x (eval m.registers a) in
+    let inside = pushed (Map.sel m.registers x) { m with registers = registers } in
     simulates a (Bind x :: compile body (Unbind x :: next)) m;
-    simulates body (Unbind x :: next) {
-      stack = Map.sel m.registers x :: m.stack;
-      registers = inner
-    }
+    simulates body (Unbind x :: next) inside
 
 let correct (e:expr) (m:machine)
   : Lemma (reify (execute (compile e [])) m == Some ((), pushed (eval m.registers e) m)) =

@@ -14,21 +14,15 @@ type employee = { name : string; salary : nat }
 let announce (notice:string) : STATE books unit =
   modify (fun b -> { b with notices = notice :: b.notices })
 
-// A branch on a secret may change public data, if both sides end up changing it alike.
-// No system of security labels would accept this.
+let enrol (cost:int) : STATE books unit =
+  modify (fun b -> { b with headcount = b.headcount + 1; cost = b.cost + cost })
+
+// A branch on a secret may change public data, if both sides change it alike.
+// A check of security labels, as in the library's `Ifc`, would refuse this.
 let hire (e:employee) : STATE books unit =
-  if e.salary > 100000 then begin
-    announce ("Welcome, " ^ e.name);
-    modify (fun b -> {
-      b with
-      headcount = b.headcount + 1;
-      cost = b.cost + e.salary + e.salary / 10
-    })
-  end
-  else begin
-    modify (fun b -> { b with headcount = b.headcount + 1; cost = b.cost + e.salary });
-    announce ("Welcome, " ^ e.name)
-  end
+  let welcome = "Welcome, " ^ e.name in
+  if e.salary > 100000 then begin announce welcome; enrol (e.salary + e.salary / 10) end
+  else begin enrol e.salary; announce welcome end
 
 let rec hire_all (staff:list employee) : STATE books unit =
   match staff with | [] -> () | e :: rest -> hire e; hire_all rest
