@@ -89,16 +89,19 @@ func (j *journal) before(rest *smt.Term, owing bool) *smt.Term {
 			late = append(late, t)
 		}
 	})
-	rest = j.Forall(late, nil, rest)
 	for i := len(j.steps) - 1; i >= 0; i-- {
+		if owing && (lastAssert(j.steps[i:i+1]) >= 0 || j.callOfWP(i, j.True()) != nil) {
+			// Up to here the unknowns share one quantifier, for which a solver finds witnesses best.
+			rest, late = j.Forall(late, nil, rest), nil
+		}
 		if called := j.callOfWP(i, rest); called != nil && owing {
 			i, rest = i-1, called
 		} else {
 			rest = j.after(j.steps[i], rest, owing)
 		}
-		rest = j.Forall(j.first[i], nil, rest)
+		late = slices.Concat(j.first[i], late)
 	}
-	return rest
+	return j.Forall(late, nil, rest)
 }
 
 func (j *journal) after(s *step, rest *smt.Term, owing bool) *smt.Term {

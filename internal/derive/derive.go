@@ -93,6 +93,7 @@ type writer struct {
 
 func newWriter(m *types.Module, showSteps bool) *writer {
 	w := &writer{names: &names{view: m.Outside(), declared: map[*core.Def]bool{}}, taken: map[string]bool{}}
+	w.wpTypes = map[*core.Instance]core.Type{}
 	w.normalizer = normal.New(func(def *core.Def) bool {
 		// A function that cannot be named can still be written out.
 		generated := def.Role == core.Derived || def.Role == core.Star

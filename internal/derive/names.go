@@ -18,6 +18,7 @@ type names struct {
 	declared map[*core.Def]bool
 	// effects lists those whose WP types are to be written `E?.wp t`.
 	effects []*core.Instance
+	wpTypes map[*core.Instance]core.Type
 	// plainWPs has even PURE's WP types spelled out.
 	plainWPs bool
 	// loose takes any name as it is, for text that is only read.
@@ -76,7 +77,7 @@ func (n *names) Abbreviation(t core.Type) (parser.Expr, []core.Type) {
 	var args []core.Type
 	for _, effect := range n.effects {
 		// A WP of state is also one of a reader, at a larger result type.
-		result := resultIn(t, func(result core.Type) core.Type { return dmff.WPType(effect.Repr(result)) })
+		result := resultIn(t, n.wpForm(effect))
 		if result != nil && (name == nil || len(parts(args[len(args)-1])) > 0) {
 			name, args = wpOf(n.Effect(effect.Effect)), effect.With(result)
 		}
@@ -90,6 +91,17 @@ func (n *names) Abbreviation(t core.Type) (parser.Expr, []core.Type) {
 	return nil, nil
 }
 
+// wpForm gives an effect's WP type at any result. The translation is costly, so it is made once.
+func (n *names) wpForm(effect *core.Instance) func(result core.Type) core.Type {
+	hole := effect.Effect.Result
+	if n.wpTypes[effect] == nil {
+		n.wpTypes[effect] = dmff.WPType(effect.Repr(hole))
+	}
+	return func(result core.Type) core.Type {
+		return core.Types([]*core.TypeVar{hole}, []core.Type{result}).Type(n.wpTypes[effect])
+	}
+}
+
 // resultIn is the type at which t is an instance of form, or nil if it is none.
 func resultIn(t core.Type, form func(result core.Type) core.Type) core.Type {
 	if !isCompound(t) {
@@ -97,10 +109,13 @@ func resultIn(t core.Type, form func(result core.Type) core.Type) core.Type {
 	}
 	hole := &core.TypeVar{}
 	result := partAt(hole, form(hole), t)
-	if result == nil || !sameMarks(form(result), t) || !types.Identical(form(result), t) {
+	if result == nil {
 		return nil
 	}
-	return result
+	if instance := form(result); sameMarks(instance, t) && types.Identical(instance, t) {
+		return result
+	}
+	return nil
 }
 
 func isCompound(t core.Type) bool {

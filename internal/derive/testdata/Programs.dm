@@ -41,3 +41,6 @@ let count_then_read (n:nat) : COUNTER int = count n; COUNTER?.get ()
 let naturals () : COUNTER (list nat) (ensures fun n0 (_, n1) -> n1 = n0) = [1]
 let first_natural () : COUNTER nat = match naturals () with | [] -> 0 | n :: _ -> n
 let same_naturals () : COUNTER (list nat) = naturals ()
+
+let try_up_to (most:nat) : COUNTER bool (ensures fun n0 (_, n1) -> n0 <= n1 /\ n1 <= n0 + most) = false
+let try_twice (most:nat) : COUNTER bool = try_up_to most && try_up_to most
