@@ -3,7 +3,7 @@
 module Exn
 
 // A computation gives an error or a result.
-let exn (e a:Type) = unit -> M (either e a)
+type exn (e a:Type) = unit -> M (either e a)
 
 private let exn_return (e a:Type) (x:a) : exn e a = fun _ -> Inr x
 private let exn_bind (e a b:Type) (m:exn e a) (f:a -> exn e b) : exn e b =
@@ -15,7 +15,11 @@ private let exn_catch (e:Type) (#a:Type) (body:unit -> exn e a) (handler:e -> ex
 // The effect. Each action is also a function below.
 new_effect {
   EXN (e:Type) : a:Type -> Effect
-  with repr = exn e; return = exn_return e; bind = exn_bind e; raise = exn_raise e; catch = exn_catch e
+  with repr = exn e
+     ; return = exn_return e
+     ; bind = exn_bind e
+     ; raise = exn_raise e
+     ; catch = exn_catch e
 }
 
 // Stops with an error.
@@ -24,7 +28,10 @@ let raise (#e #a:Type) (error:e) : EXN e a = EXN?.raise error
 // Raises unless `ok`.
 let require (#e:Type) (ok:bool) (error:e) : EXN e unit = if not ok then raise error
 
-// Runs `body`, and then `handler` if it raises. Both are ordinary lambdas.
-let catch (#e #a:Type) (#tried:EXN?.wp e a) (#handled:e -> EXN?.wp e a)
-  (body:unit -> EXN e a tried) (handler:(error:e -> EXN e a (handled error)))
-  : EXN e a (fun _ p -> tried () (fun outcome -> match outcome with | Inl error -> handled error () p | Inr _ -> p outcome)) = EXN?.catch body handler
+// `catch (fun () -> ...) (fun error -> ...)` runs the body, and then the handler if it raises.
+let catch (#e #a:Type) (#tried:EXN?.wp e a) (#handled:e -> EXN?.wp e a) (body:unit -> EXN e a tried)
+  (handler:(error:e -> EXN e a (handled error)))
+  : EXN e a (fun _ p ->
+    tried () (fun outcome ->
+      match outcome with | Inl error -> handled error () p | Inr _ -> p outcome)) =
+  EXN?.catch body handler

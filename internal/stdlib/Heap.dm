@@ -29,7 +29,8 @@ let fresh (#v:Type) (r:ref) (h0 h1:heap v) : bool = not (contains h0 r) && conta
 
 // The frame: every cell of `h0` is still in `h1`, and only those in `changed` may differ.
 let modifies (#v:Type) (changed:Set.t ref) (h0 h1:heap v) : prop =
-  h0.next <= h1.next /\ (forall (r:ref). contains h0 r /\ not (Set.mem r changed) ==> sel h1 r == sel h0 r)
+  h0.next <= h1.next
+  /\ (forall (r:ref). contains h0 r /\ not (Set.mem r changed) ==> sel h1 r == sel h0 r)
 
 // A fresh reference to `x`.
 let alloc (#v:Type) (x:v) : HEAP v ref =
@@ -41,7 +42,8 @@ let alloc (#v:Type) (x:v) : HEAP v ref =
 let read (#v:Type) (r:ref) : HEAP v v (requires fun h -> contains h r) = sel (State.get ()) r
 
 // Replaces what an allocated cell holds.
-let write (#v:Type) (r:ref) (x:v) : HEAP v unit (requires fun h -> contains h r) = State.put (upd (State.get ()) r x)
+let write (#v:Type) (r:ref) (x:v) : HEAP v unit (requires fun h -> contains h r) =
+  State.put (upd (State.get ()) r x)
 
 // The whole heap, for an invariant or an assertion to mention.
 let snapshot (#v:Type) (_:unit) : HEAP v (heap v) = State.get ()

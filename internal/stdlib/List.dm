@@ -23,7 +23,7 @@ let rec length (#a:Type) (l:list a) : nat = match l with | [] -> 0 | _ :: rest -
 
 // The element at a position, counted from zero.
 let rec index (#a:Type) (l:list a) (i:nat{i < length l}) : a =
-  if i = 0 then hd l else index (tl l) (i - 1)
+  match l with | x :: rest -> if i = 0 then x else index rest (i - 1)
 
 // The element at a position, or `None` past the end.
 let rec nth (#a:Type) (l:list a) (i:nat) : option a =
@@ -103,7 +103,9 @@ let rec find (#a:Type) (f:a -> bool) (l:list a) : r:option a{Some? r ==> f (Some
 
 // The value in the first pair that has this key.
 let rec assoc (#k:eqtype) (#v:Type) (key:k) (l:list (k * v)) : option v =
-  match l with | [] -> None | (other, value) :: rest -> if other = key then Some value else assoc key rest
+  match l with
+  | [] -> None
+  | (other, value) :: rest -> if other = key then Some value else assoc key rest
 
 // The first halves of the pairs, and the second halves.
 let rec split (#a #b:Type) (l:list (a * b)) : list a * list b =
@@ -114,25 +116,143 @@ let rec zip (#a #b:Type) (xs:list a) (ys:list b) : list (a * b) =
   match xs, ys with | x :: xs, y :: ys -> (x, y) :: zip xs ys | _ -> []
 
 // Lengths add up.
-let rec append_length (#a:Type) (x y:list a)
-  : Lemma (length (x @ y) = length x + length y) [SMTPat (length (x @ y))] =
-  match x with | [] -> () | _ :: rest -> append_length rest y
+let append_length (#a:Type) (x y:list a)
+  : Lemma (length (x @ y) = length x + length y) [SMTPat (length (x @ y))] = ()
 
 // An element of `x @ y` is in one of the two.
 let append_mem (#a:eqtype) (x y:list a) (z:a)
   : Lemma (mem z (x @ y) = (mem z x || mem z y)) [SMTPat (mem z (x @ y))] = ()
 
+// The same for `memP`.
+let append_memP (#a:Type) (x y:list a) (z:a)
+  : Lemma (memP z (x @ y) <==> memP z x \/ memP z y) [SMTPat (memP z (x @ y))] = ()
+
+// Counts add up.
+let append_count (#a:eqtype) (x y:list a) (z:a)
+  : Lemma (count z (x @ y) = count z x + count z y) [SMTPat (count z (x @ y))] = ()
+
+// A position in `x @ y` is in one of the two.
+let append_index (#a:Type) (x y:list a) (i:nat{i < length x + length y})
+  : Lemma (index (x @ y) i == (if i < length x then index x i else index y (i - length x)))
+    [SMTPat (index (x @ y) i)] = ()
+
+// Both sides of `@` must pass.
+let append_for_all (#a:Type) (f:a -> bool) (x y:list a)
+  : Lemma (for_all f (x @ y) = (for_all f x && for_all f y)) [SMTPat (for_all f (x @ y))] = ()
+
 // Reversal keeps the length.
-let rec rev_length (#a:Type) (l:list a) : Lemma (length (rev l) = length l) [SMTPat (length (rev l))] = match l with | [] -> () | y :: rest -> rev_length rest; append_length (rev rest) [y]
+let rev_length (#a:Type) (l:list a) : Lemma (length (rev l) = length l) [SMTPat (length (rev l))] =
+  ()
 
 // Reversal keeps the elements.
-let rec rev_mem (#a:eqtype) (l:list a) (x:a) : Lemma (mem x (rev l) = mem x l) [SMTPat (mem x (rev l))] = match l with | [] -> () | y :: rest -> rev_mem rest x; append_mem (rev rest) [y] x
+let rev_mem (#a:eqtype) (l:list a) (x:a)
+  : Lemma (mem x (rev l) = mem x l) [SMTPat (mem x (rev l))] = ()
+
+// Reversal keeps the counts.
+let rev_count (#a:eqtype) (l:list a) (x:a)
+  : Lemma (count x (rev l) = count x l) [SMTPat (count x (rev l))] = ()
+
+// Reversal mirrors the positions.
+let rec rev_index (#a:Type) (l:list a) (i:nat{i < length l})
+  : Lemma (index (rev l) i == index l (length l - 1 - i)) [SMTPat (index (rev l) i)] =
+  if i < length (tl l) then rev_index (tl l) i;
+  append_index (rev (tl l)) [hd l] i
 
 // Reversal swaps the two sides of `@`.
-let rev_append (#a:Type) (x y:list a) : Lemma (rev (x @ y) == rev y @ rev x) [SMTPat (rev (x @ y))] = ()
+let rev_append (#a:Type) (x y:list a)
+  : Lemma (rev (x @ y) == rev y @ rev x) [SMTPat (rev (x @ y))] = ()
 
 // Reversing twice changes nothing.
-let rec rev_involutive (#a:Type) (l:list a) : Lemma (rev (rev l) == l) [SMTPat (rev (rev l))] = match l with | [] -> () | y :: rest -> rev_involutive rest; rev_append (rev rest) [y]
+let rev_involutive (#a:Type) (l:list a) : Lemma (rev (rev l) == l) [SMTPat (rev l)] = ()
+
+// The two reversals agree.
+let rev_acc_rev (#a:Type) (l acc:list a)
+  : Lemma (rev_acc l acc == rev l @ acc) [SMTPat (rev_acc l acc)] = ()
 
 // Mapping keeps the length.
-let map_length (#a #b:Type) (f:a -> b) (l:list a) : Lemma (length (map f l) = length l) [SMTPat (length (map f l))] = ()
+let map_length (#a #b:Type) (f:a -> b) (l:list a)
+  : Lemma (length (map f l) = length l) [SMTPat (length (map f l))] = ()
+
+// Mapping keeps the positions.
+let map_index (#a #b:Type) (f:a -> b) (l:list a) (i:nat{i < length l})
+  : Lemma (index (map f l) i == f (index l i)) [SMTPat (index (map f l) i)] = ()
+
+// Mapping goes through `@`.
+let map_append (#a #b:Type) (f:a -> b) (x y:list a)
+  : Lemma (map f (x @ y) == map f x @ map f y) [SMTPat (map f (x @ y))] = ()
+
+// Filtering adds nothing.
+let filter_length (#a:Type) (f:a -> bool) (l:list a)
+  : Lemma (length (filter f l) <= length l) [SMTPat (length (filter f l))] = ()
+
+// Filtering keeps just the elements that pass.
+let filter_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
+  : Lemma (mem x (filter f l) = (f x && mem x l)) [SMTPat (mem x (filter f l))] = ()
+
+// Filtering goes through `@`.
+let filter_append (#a:Type) (f:a -> bool) (x y:list a)
+  : Lemma (filter f (x @ y) == filter f x @ filter f y) [SMTPat (filter f (x @ y))] = ()
+
+// What stands at a position is an element.
+let index_mem (#a:eqtype) (l:list a) (i:nat{i < length l})
+  : Lemma (mem (index l i) l) [SMTPat (mem (index l i) l)] = ()
+
+// What holds for all holds for each.
+let for_all_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
+  : Lemma (for_all f l /\ mem x l ==> f x) [SMTPat (for_all f l); SMTPat (mem x l)] = ()
+
+// `take` gives as many as it can.
+let take_length (#a:Type) (n:nat) (l:list a)
+  : Lemma (length (take n l) = min n (length l)) [SMTPat (length (take n l))] = ()
+
+// `drop` gives the others.
+let drop_length (#a:Type) (n:nat) (l:list a)
+  : Lemma (length (drop n l) = max 0 (length l - n)) [SMTPat (length (drop n l))] = ()
+
+// Together they are the list.
+let take_drop (#a:Type) (n:nat) (l:list a)
+  : Lemma (take n l @ drop n l == l) [SMTPat (take n l @ drop n l)] = ()
+
+// The position of an element's first occurrence.
+let rec index_of (#a:eqtype) (x:a) (l:list a{mem x l}) : i:nat{i < length l /\ index l i = x} =
+  if hd l = x then 0 else 1 + index_of x (tl l)
+
+// A value is an element just when its count is above zero.
+let mem_count (#a:eqtype) (l:list a) (x:a) : Lemma (mem x l <==> count x l > 0) = ()
+
+// The image of an element is in the image.
+let map_mem (#a #b:eqtype) (f:a -> b) (l:list a) (x:a) : Lemma (mem x l ==> mem (f x) (map f l)) =
+  ()
+
+// Mapping and reversal commute.
+let map_rev (#a #b:Type) (f:a -> b) (l:list a) : Lemma (map f (rev l) == rev (map f l)) = ()
+
+// Two maps are one.
+let map_map (#a #b #c:Type) (g:b -> c) (f:a -> b) (l:list a)
+  : Lemma (map g (map f l) == map (fun x -> g (f x)) l) = ()
+
+// A fold from the left goes through `x`, and then through `y`.
+let fold_left_append (#a #b:Type) (f:a -> b -> a) (acc:a) (x y:list b)
+  : Lemma (fold_left f acc (x @ y) == fold_left f (fold_left f acc x) y) = ()
+
+// A fold from the right goes through `y`, and then through `x`.
+let fold_right_append (#a #b:Type) (f:a -> b -> b) (x y:list a) (acc:b)
+  : Lemma (fold_right f (x @ y) acc == fold_right f x (fold_right f y acc)) = ()
+
+// A list is its `init` and its `last`.
+let init_last (#a:Type) (l:list a{Cons? l}) : Lemma (init l @ [last l] == l) = ()
+
+// A common front cancels.
+let append_cancel (#a:Type) (front x y:list a) : Lemma (front @ x == front @ y ==> x == y) = ()
+
+// Lists that agree at every position are equal.
+let rec index_extensionality (#a:Type) (x y:list a) : Lemma
+  (requires length x = length y /\ (forall (i:nat). i < length x ==> index x i == index y i))
+  (ensures x == y) =
+  if Cons? x then begin
+    assert (index x 0 == index y 0);
+    assert (forall (i:nat).
+              i < length (tl x)
+              ==> index x (i + 1) == index (tl x) i /\ index y (i + 1) == index (tl y) i);
+    index_extensionality (tl x) (tl y)
+  end

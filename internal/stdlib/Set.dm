@@ -27,3 +27,19 @@ assume val intersect : #a:eqtype -> s1:t a -> s2:t a -> t a
 
 // Whether every member of the first set is one of the second.
 assume val subset : #a:eqtype -> s1:t a -> s2:t a -> bool
+
+// Whether there are no members.
+let is_empty (#a:eqtype) (s:t a) : bool = subset s empty
+
+// Whether two sets have the same members. Unlike `==`, it can steer code.
+let equal (#a:eqtype) (s1 s2:t a) : bool = subset s1 s2 && subset s2 s1
+
+// Whether no value is in both sets.
+let disjoint (#a:eqtype) (s1 s2:t a) : bool = is_empty (intersect s1 s2)
+
+// The set of a list's elements.
+let rec of_list (#a:eqtype) (l:list a) : t a =
+  match l with | [] -> empty | x :: rest -> add x (of_list rest)
+
+// It has the list's elements.
+let of_list_mem (#a:eqtype) (l:list a) (x:a) : Lemma (mem x (of_list l) = List.mem x l) = ()

@@ -4,7 +4,7 @@
 module Transaction
 
 // A computation gives an error, or a result and the next state.
-let txn (h e a:Type) = h -> M (either e (a * h))
+type txn (h e a:Type) = h -> M (either e (a * h))
 
 private let txn_return (h e a:Type) (x:a) : txn h e a = fun s -> Inr (x, s)
 private let txn_bind (h e a b:Type) (m:txn h e a) (f:a -> txn h e b) : txn h e b =
@@ -12,14 +12,20 @@ private let txn_bind (h e a b:Type) (m:txn h e a) (f:a -> txn h e b) : txn h e b
 private let txn_get (h e:Type) (_:unit) : txn h e h = fun s -> Inr (s, s)
 private let txn_put (h e:Type) (s:h) : txn h e unit = fun _ -> Inr ((), s)
 private let txn_raise (h e:Type) (#a:Type) (error:e) : txn h e a = fun _ -> Inl error
-private let txn_catch (h e:Type) (#a:Type) (body:unit -> txn h e a) (handler:e -> txn h e a) : txn h e a =
+private let txn_catch (h e:Type) (#a:Type) (body:unit -> txn h e a) (handler:e -> txn h e a)
+  : txn h e a =
   fun s -> match body () s with | Inl error -> handler error s | Inr done -> Inr done
 
 // The effect. Each action is also a function below.
 new_effect {
   TXN (h e:Type) : a:Type -> Effect
-  with repr = txn h e; return = txn_return h e; bind = txn_bind h e
-     ; get = txn_get h e; put = txn_put h e; raise = txn_raise h e; catch = txn_catch h e
+  with repr = txn h e
+     ; return = txn_return h e
+     ; bind = txn_bind h e
+     ; get = txn_get h e
+     ; put = txn_put h e
+     ; raise = txn_raise h e
+     ; catch = txn_catch h e
 }
 
 private let of_stexn (h e a:Type) (m:StateExn.stexn h e a) : txn h e a =
@@ -43,10 +49,12 @@ let raise (#h #e #a:Type) (error:e) : TXN h e a = TXN?.raise error
 // Raises unless `ok`.
 let require (#h #e:Type) (ok:bool) (error:e) : TXN h e unit = if not ok then raise error
 
-// Runs `body`, and then `handler` if it raises, from the state before `body`.
+// As `Exn.catch`. The handler starts from the state before the body.
 let catch (#h #e #a:Type) (#tried:TXN?.wp h e a) (#handled:e -> TXN?.wp h e a)
   (body:unit -> TXN h e a tried) (handler:(error:e -> TXN h e a (handled error)))
-  : TXN h e a (fun s p -> tried s (fun outcome -> match outcome with | Inl error -> handled error s p | Inr _ -> p outcome)) =
+  : TXN h e a (fun s p ->
+    tried s (fun outcome ->
+      match outcome with | Inl error -> handled error s p | Inr _ -> p outcome)) =
   TXN?.catch body handler
 
 // `next s` after a result, and `failed error` after an error.
@@ -55,19 +63,34 @@ let ends (#h #e:Type) (next:h -> prop) (failed:e -> prop) (outcome:either e (uni
 
 // As `State.for_range`. An exception ends the loop, and then `failed error` holds.
 let rec for_range (#h #e:Type) (inv:int -> h -> prop) (failed:e -> prop) (lo:int) (hi:int{lo <= hi})
-  (body:(i:int{lo <= i /\ i < hi} -> TXN h e unit (requires fun s -> inv i s) (ensures fun _ outcome -> ends (inv (i + 1)) failed outcome)))
-  : TXN h e unit (requires fun s -> inv lo s) (ensures fun _ outcome -> ends (inv hi) failed outcome) (decreases hi - lo) =
+  (body:(i:int{lo <= i /\ i < hi} -> TXN h e unit
+    (requires fun s -> inv i s)
+    (ensures fun _ outcome -> ends (inv (i + 1)) failed outcome)))
+  : TXN h e unit
+  (requires fun s -> inv lo s)
+  (ensures fun _ outcome -> ends (inv hi) failed outcome)
+  (decreases hi - lo) =
   if lo < hi then begin body lo; for_range inv failed (lo + 1) hi body end
 
 // As `State.for_each`. An exception ends the loop, and then `failed error` holds.
 let rec for_each (#h #e #a:Type) (inv:list a -> h -> prop) (failed:e -> prop) (l:list a)
-  (body:(x:a -> rest:list a -> TXN h e unit (requires fun s -> inv (x :: rest) s) (ensures fun _ outcome -> ends (inv rest) failed outcome)))
-  : TXN h e unit (requires fun s -> inv l s) (ensures fun _ outcome -> ends (inv []) failed outcome) =
+  (body:(x:a -> rest:list a -> TXN h e unit
+    (requires fun s -> inv (x :: rest) s)
+    (ensures fun _ outcome -> ends (inv rest) failed outcome)))
+  : TXN h e unit
+  (requires fun s -> inv l s)
+  (ensures fun _ outcome -> ends (inv []) failed outcome) =
   match l with | [] -> () | x :: rest -> body x rest; for_each inv failed rest body
 
 // As `State.while`. An exception ends the loop, and then `failed error` holds.
-let rec while (#h #e:Type) (inv:h -> prop) (failed:e -> prop) (measure:(s:h{inv s} -> int)) (test:(s:h{inv s} -> bool))
-  (body:(unit -> TXN h e unit (requires fun s -> inv s /\ test s)
-     (ensures fun s0 outcome -> ends (fun s -> inv s /\ 0 <= measure s0 /\ measure s < measure s0) failed outcome)))
-  : TXN h e unit (requires fun s -> inv s) (ensures fun _ outcome -> ends (fun s -> inv s /\ not (test s)) failed outcome) (decreases fun s -> measure s) =
+let rec while (#h #e:Type) (inv:h -> prop) (failed:e -> prop) (measure:(s:h{inv s} -> int))
+  (test:(s:h{inv s} -> bool))
+  (body:(unit -> TXN h e unit
+    (requires fun s -> inv s /\ test s)
+    (ensures fun s0 outcome ->
+      ends (fun s -> inv s /\ 0 <= measure s0 /\ measure s < measure s0) failed outcome)))
+  : TXN h e unit
+  (requires fun s -> inv s)
+  (ensures fun _ outcome -> ends (fun s -> inv s /\ not (test s)) failed outcome)
+  (decreases fun s -> measure s) =
   if test (get ()) then begin body (); while inv failed measure test body end

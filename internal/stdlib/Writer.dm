@@ -3,11 +3,14 @@
 module Writer
 
 // A computation gives a result and its output, oldest first.
-let writer (w a:Type) = unit -> M (a * list w)
+type writer (w a:Type) = unit -> M (a * list w)
 
 private let writer_return (w a:Type) (x:a) : writer w a = fun _ -> x, []
 private let writer_bind (w a b:Type) (m:writer w a) (f:a -> writer w b) : writer w b =
-  fun _ -> let x, before = m () in let y, after = f x () in y, before @ after
+  fun _ ->
+    let x, before = m () in
+    let y, after = f x () in
+    y, before @ after
 private let writer_tell (w:Type) (item:w) : writer w unit = fun _ -> (), [item]
 private let writer_tell_all (w:Type) (items:list w) : writer w unit = fun _ -> (), items
 private let writer_capture (w:Type) (#a:Type) (body:unit -> writer w a) : writer w (a * list w) =
@@ -16,7 +19,12 @@ private let writer_capture (w:Type) (#a:Type) (body:unit -> writer w a) : writer
 // The effect. Each action is also a function below.
 new_effect {
   WRITER (w:Type) : a:Type -> Effect
-  with repr = writer w; return = writer_return w; bind = writer_bind w; tell = writer_tell w; tell_all = writer_tell_all w; capture = writer_capture w
+  with repr = writer w
+     ; return = writer_return w
+     ; bind = writer_bind w
+     ; tell = writer_tell w
+     ; tell_all = writer_tell_all w
+     ; capture = writer_capture w
 }
 
 // Writes one item.
@@ -25,6 +33,7 @@ let tell (#w:Type) (item:w) : WRITER w unit = WRITER?.tell item
 // Writes some items, in order.
 let tell_all (#w:Type) (items:list w) : WRITER w unit = WRITER?.tell_all items
 
-// Runs `body`, and gives its output beside its result instead of writing it.
-let capture (#w #a:Type) (#wp:WRITER?.wp w a) (body:unit -> WRITER w a wp) : WRITER w (a * list w) (fun _ p -> wp () (fun captured -> p (captured, []))) =
+// `capture (fun () -> ...)` gives the body's `(result, output)`, and writes nothing.
+let capture (#w #a:Type) (#wp:WRITER?.wp w a) (body:unit -> WRITER w a wp)
+  : WRITER w (a * list w) (fun _ p -> wp () (fun captured -> p (captured, []))) =
   WRITER?.capture body
