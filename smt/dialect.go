@@ -8,8 +8,9 @@ type Effort uint8
 
 // The efforts.
 const (
-	Quick Effort = iota // about a tenth of a second, for a first try
-	Full                // seconds, and then again in a fresh process on the solver's strongest engine
+	Quick  Effort = iota // about a tenth of a second, for a first try
+	Glance               // as long, but with quantifiers instantiated by their patterns alone, so it proves other things and gives up sooner
+	Full                 // seconds, and then again in a fresh process on the solver's strongest engine
 )
 
 // An attempt is one way of putting a script to a process.
@@ -24,7 +25,7 @@ type attempt struct {
 func (a attempt) steps(quick, full int) int {
 	const bytesPerShare, mostShares = 64 << 10, 100
 	shares := min(1+len(a.script.assertions)/bytesPerShare, mostShares)
-	return shares * [...]int{Quick: quick, Full: full}[a.effort]
+	return shares * [...]int{Quick: quick, Glance: quick, Full: full}[a.effort]
 }
 
 // A dialect is how one kind of solver is driven.
@@ -56,7 +57,15 @@ func z3Dialect() *dialect {
 // a candidate model. The complete procedure for non-linear reals hardly heeds rlimit in Z3 4.8.12,
 // so it is kept for the last attempt.
 func z3Check(a attempt, modelBased bool) string {
-	rounds := [...]int{Quick: 10, Full: 100}[a.effort]
+	if a.script.quantified && modelBased && a.effort != Quick && !a.alone {
+		// Splitting only on what is relevant suits long chains of instances. The tactic also owes nothing to earlier queries.
+		return fmt.Sprintf(`(set-option :smt.arith.nl.nra false)
+(set-option :rlimit %d)
+(check-sat-using (using-params smt :auto_config false :case_split 3 :mbqi false))
+(set-option :rlimit 0)
+`, a.steps(300_000, 3_000_000))
+	}
+	rounds := [...]int{Quick: 10, Glance: 10, Full: 100}[a.effort]
 	return fmt.Sprintf(`(set-option :smt.mbqi %t)
 (set-option :smt.mbqi.max_iterations %d)
 (set-option :smt.arith.nl.nra %t)

@@ -124,7 +124,7 @@ func (p *process) ask(d *dialect, a attempt) (answer Answer, reusable bool) {
 	}
 	answer, err := p.decide(commands)
 	last := answer
-	if err == nil && a.wantModel && last.Reason == outOfEffort && a.script.quantified && d.recheck != nil {
+	if err == nil && a.wantModel && last.Reason == outOfEffort && a.script.quantified && a.effort != Glance && d.recheck != nil {
 		if last, err = p.decide(d.recheck(a)); last.Status != Unknown {
 			answer = last
 		}

@@ -43,6 +43,9 @@ func (b *Builder) Script(assertions ...*Term) *Script {
 // Body is the text that identifies the question, for a cache key.
 func (s *Script) Body() string { return s.text("", false) }
 
+// Quantified reports whether the script has a quantifier.
+func (s *Script) Quantified() bool { return s.quantified }
+
 // Standalone is a complete SMT-LIB file, for any solver.
 func (s *Script) Standalone() string { return "(set-logic ALL)\n" + s.Body() + "(check-sat)\n" }
 

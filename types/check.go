@@ -130,7 +130,10 @@ func (m *Module) Lookup(name string) *core.Def {
 func (c *checker) declare(d parser.Decl) {
 	c.declaration = &declaration{decl: &core.Decl{Span: d.At()}, sink: pureSink("in a specification")}
 	mark := c.mark()
-	problem := diag.Catch(func() { c.dispatch(d) })
+	problem := diag.Catch(func() {
+		defer diag.Blame(d.At())
+		c.dispatch(d)
+	})
 	c.restore(mark)
 	if problem != nil {
 		c.report(problem)

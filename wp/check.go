@@ -207,10 +207,12 @@ func inputName(comp *core.Comp, param *core.Var, index int) string {
 
 // finish runs a trial that has all its arguments, and checks the outcome.
 func (m *machine) finish(tr trial, c *contract) {
-	m.assume(m.precondition(c))
+	pre := m.precondition(c)
+	tr.definition.suspect(m, c, pre)
+	m.assume(pre)
 	blamed, reason, d := tr.origin, Obligation{Code: diag.Postcondition, Span: tr.origin.at}, tr.definition
 	if d != nil {
-		d.enter(m, tr.args, c)
+		d.enter(m, tr.args)
 		last := core.Last(d.def.Body).At()
 		blamed, reason.Subject = &origin{at: last, call: last}, d.def.Name
 	}
@@ -254,9 +256,9 @@ func (m *machine) checkWP(tr trial, t *ty) {
 	}
 	holds := func(p value) *smt.Term { return formula(m.settle(at(p, nil))) }
 	if tr.definition != nil {
-		tr.definition.enter(m, append(slices.Clip(tr.args), argument{value: m.fresh(t.args[0], "p")}), &contract{comp: core.Tot(nil)})
+		tr.definition.enter(m, append(slices.Clip(tr.args), argument{value: m.fresh(t.args[0], "p")}))
 	}
-	if _, derived := tr.fn.(*transformer); derived {
+	if _, derived := m.settle(m.apply(tr.fn, context{args: tr.args})).(*transformer); derived {
 		return
 	}
 	p, outcome := m.fresh(t.args[0], "p"), t.args[0].args[0]

@@ -39,25 +39,24 @@ func (q *Query) axioms(formula *smt.Term, forLaws bool) []*smt.Term {
 	g := &gatherer{
 		Query: q, walker: q.m.NewWalker(), described: map[*smt.Term]bool{}, anyValue: map[position]*smt.Term{},
 		lambdas: map[*smt.Sort][]*smt.Term{}, applied: map[*smt.Sort][]*smt.Term{}, linked: map[[2]*smt.Term]bool{},
-		stated: map[symbolKey]bool{}, byCases: map[*function]bool{}, extensional: forLaws || q.level.background,
+		stated: map[symbolKey]bool{}, byCases: map[*function]bool{}, extensional: forLaws || q.level.Background,
 	}
 	// After the rounds that unfold, a few more say what the signatures and the collections promise.
 	const closingRounds = 3
-	pending := []*smt.Term{formula}
+	pending, lastUnfolding := []*smt.Term{formula}, max(q.level.Depth-1, 0)
 	for round := 0; len(pending) > 0; round++ {
-		if round >= q.level.depth+closingRounds {
+		if round >= q.level.Depth+closingRounds {
 			q.Partial = true
 			break
 		}
 		from := len(g.found)
-		g.unfolding = round < q.level.depth
+		g.unfolding = round < q.level.Depth
 		for _, t := range pending {
 			g.walker.Walk(t, g.visit)
 		}
 		g.linkFunctions()
-		if pending = slices.Clone(g.found[from:]); round == q.level.depth-1 || round < q.level.depth && len(pending) == 0 {
-			round = q.level.depth - 1
-			from = len(g.found)
+		if pending = slices.Clone(g.found[from:]); round == lastUnfolding || round < lastUnfolding && len(pending) == 0 {
+			round, from = lastUnfolding, len(g.found)
 			g.addLemmas()
 			pending = append(pending, g.found[from:]...)
 		}
@@ -82,7 +81,7 @@ func (g *gatherer) visit(t *smt.Term) {
 		if fact := m.extensions[t]; fact != nil {
 			g.add(fact)
 		}
-		if sort := t.Args[0].Sort; sort.Kind == smt.ArrayKind && sort.Args[1] == m.BoolSort() && t.Closed() && g.level.background {
+		if sort := t.Args[0].Sort; sort.Kind == smt.ArrayKind && sort.Args[1] == m.BoolSort() && t.Closed() && g.level.Background {
 			g.add(m.sameMembers(t))
 		}
 	case smt.OpMul:
@@ -129,7 +128,7 @@ func (g *gatherer) describe(app *smt.Term) {
 	}
 	g.described[app] = true
 	fn, unfolding := m.functions[app.Symbol], g.unfolding
-	if fn != nil && len(vars) > 0 && g.level.background {
+	if fn != nil && len(vars) > 0 && g.level.Background {
 		if steering := g.defineByCases(fn); steering >= 0 && slices.Contains(vars, app.Args[steering]) {
 			unfolding = false // at any argument at all, the solver would unfold it for ever
 		}
@@ -181,7 +180,7 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Te
 		return m.Le(m.Int64(0), app)
 	}
 	if blank := m.dataPredicates[app.Symbol]; blank != nil {
-		if g.Partial = true; !unfolding || quantified && !g.level.background {
+		if g.Partial = true; !unfolding || quantified && !g.level.Background {
 			return m.True()
 		}
 		return m.unfoldPredicate(app, blank)
@@ -235,7 +234,7 @@ func (g *gatherer) linkFunctions() {
 			switch {
 			case x.Closed():
 				link(f, x, func() *smt.Term { return m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)) })
-			case g.level.background:
+			case g.level.Background:
 				link(f, nil, func() *smt.Term {
 					x := m.Const("x", x.Sort)
 					return m.Forall([]*smt.Term{x}, [][]*smt.Term{{m.ApplyRaw(f, x)}}, m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)))
@@ -273,7 +272,7 @@ func (g *gatherer) addLemmas() {
 				if g.stated[key] || !m.options.Verified(lemma) {
 					continue
 				}
-				if g.stated[key] = true; !g.level.background {
+				if g.stated[key] = true; !g.level.Background {
 					g.Partial = true
 					return
 				}

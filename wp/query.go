@@ -20,14 +20,11 @@ type Problem struct {
 
 // A Level says how much the solver is told beyond the path to an obligation.
 type Level struct {
-	// depth is how many times recursive functions are unfolded.
-	depth int
-	// background adds the quantified facts: those about types, and the lemmas with patterns.
-	background bool
+	// Depth is how many times recursive functions are unfolded.
+	Depth int
+	// Background adds the quantified facts: those about types, and the lemmas with patterns.
+	Background bool
 }
-
-// Levels lists the levels worth trying, cheapest first.
-func Levels() []Level { return []Level{{1, false}, {2, true}, {3, true}, {5, true}, {8, true}} }
 
 func newProblem(m *machine) *Problem {
 	p := &Problem{m: m}
@@ -61,9 +58,17 @@ func newProblem(m *machine) *Problem {
 	return p
 }
 
-// Calls lists the termination obligations of a group.
+// Hopeless reports whether an obligation can hold only by never being reached.
+func (o *Obligation) Hopeless() bool {
+	if o.recursion == nil {
+		return o.term.IsFalse()
+	}
+	return !slices.ContainsFunc(o.variants, func(variant *smt.Term) bool { return !variant.IsFalse() })
+}
+
+// Calls lists the termination obligations of a group that the choice of a measure bears on.
 func (p *Problem) Calls(r *Recursion) []*Obligation {
-	return slices.DeleteFunc(slices.Clone(p.all), func(o *Obligation) bool { return o.recursion != r })
+	return slices.DeleteFunc(slices.Clone(p.all), func(o *Obligation) bool { return o.recursion != r || o.Hopeless() })
 }
 
 // chooseMeasure picks the candidate that leaves the fewest calls unproved.
@@ -118,6 +123,9 @@ func (p *Problem) Open() []*Obligation {
 	return slices.DeleteFunc(slices.Clone(p.all), func(o *Obligation) bool { return o.closed })
 }
 
+// HasCalls reports whether there is any call to unfold.
+func (p *Problem) HasCalls() bool { return len(p.m.calls) > 0 }
+
 // Failed lists the definitions that the declaration uses and that have errors, so that only their signatures are known.
 func (p *Problem) Failed() []*core.Def { return p.m.failed }
 
@@ -129,7 +137,7 @@ func (p *Problem) discharge(obligations []*Obligation, depth int) {
 	if len(obligations) == 0 {
 		return
 	}
-	q, prover := p.m.newQuery(Level{depth: depth}, among(obligations)), p.m.NewProver()
+	q, prover := p.m.newQuery(Level{Depth: depth}, among(obligations)), p.m.NewProver()
 	var walk func(steps []*step)
 	walk = func(steps []*step) {
 		last := q.lastWanted(steps)
@@ -214,6 +222,9 @@ func (q *Query) Script() *smt.Script {
 	return q.script
 }
 
+// Level is the one that the query was built at.
+func (q *Query) Level() Level { return q.level }
+
 // Search tries small inputs, and gives a model or nil.
 func (q *Query) Search() *smt.Model { return q.m.Search(q.Formula) }
 
@@ -248,7 +259,7 @@ func (q *Query) condition(steps []*step, rest *smt.Term) *smt.Term {
 	}
 	for _, s := range slices.Backward(steps) {
 		if !rest.IsTrue() {
-			rest = m.Implies(q.fact(s, q.level.depth), rest)
+			rest = m.Implies(q.fact(s, q.level.Depth), rest)
 		}
 		switch {
 		case !q.holdsWanted(s):
@@ -270,7 +281,7 @@ func (q *Query) fact(s *step, depth int) *smt.Term {
 	case assumeStep:
 		return s.term
 	case backgroundStep:
-		if q.Partial = q.Partial || !q.level.background; q.level.background {
+		if q.Partial = q.Partial || !q.level.Background; q.level.Background {
 			return s.term
 		}
 	case assertStep:
@@ -308,10 +319,10 @@ func (q *Query) unfolded(c *call, depth int) *smt.Term {
 	if q.m.functions[c.app.Symbol].def.Group == nil && depth > 0 {
 		return q.all(q.m.definitionOf(c), depth)
 	}
-	if depth < q.level.depth {
+	if depth < q.level.Depth {
 		q.budget--
 	}
-	if depth == 0 || q.budget < 0 && depth < q.level.depth {
+	if depth == 0 || q.budget < 0 && depth < q.level.Depth {
 		q.leaveFolded(q.m.functions[c.app.Symbol].def)
 		return q.m.True()
 	}

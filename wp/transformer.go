@@ -64,7 +64,7 @@ func (m *machine) weakest(run func() value, p value) *smt.Term {
 		holds = m.silently(m.BoolSort(), func() *smt.Term { return formula(m.call(p, outcome)) })
 		return nil
 	})
-	q := m.newQuery(Level{background: true}, func(*Obligation) bool { return true })
+	q := m.newQuery(Level{Background: true}, func(*Obligation) bool { return true })
 	return m.Forall(vars, nil, q.condition(steps, holds))
 }
 

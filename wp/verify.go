@@ -138,21 +138,23 @@ func (d *definition) fork(m *machine) (restore func()) {
 }
 
 // enter is called just before the body runs.
-func (d *definition) enter(m *machine, args []argument, c *contract) {
+func (d *definition) enter(m *machine, args []argument) {
 	if r := m.recursions[d.def]; r != nil {
 		r.caller = nil
 		r.caller = m.measures(r, d.callee, args, d.env.in(loud))
 	}
-	if d.def.Role != core.Ordinary {
-		return
-	}
-	if requires := c.comp.Requires; requires != nil && c.comp.Kind != core.Lemma && !isLiterallyFalse(requires) {
-		m.steps = append(m.steps, &step{kind: sideStep, steps: []*step{{kind: assertStep, obligation: &Obligation{
-			Code: diag.Vacuous, Span: requires.At(), Subject: d.def.Name, Def: d.def, entry: m.entry, term: m.False(),
-		}}}})
-	}
-	if m.options.Induction > 0 {
+	if d.def.Role == core.Ordinary && m.options.Induction > 0 {
 		m.assumeInduction(d.callee, args, m.options.Induction-1)
+	}
+}
+
+// suspect notes the claim that nothing satisfies the definition's `requires`.
+func (d *definition) suspect(m *machine, c *contract, pre *smt.Term) {
+	requires := c.comp.Requires
+	if d != nil && d.def.Role == core.Ordinary && requires != nil && c.comp.Kind != core.Lemma && !isLiterallyFalse(requires) {
+		m.side(func() {
+			m.raise(Obligation{Code: diag.Vacuous, Span: requires.At(), Subject: d.def.Name, term: m.Not(pre)})
+		})
 	}
 }
 

@@ -27,3 +27,14 @@ func Crash(at source.Span, cause any) *Diagnostic {
 	return d.Note("This is a fault in dm4f, at %s. Nothing in the declaration has been proved.", strings.Join(places, ", ")).
 		Hint("please report it, with this file")
 }
+
+// Blame, when deferred, turns any other panic into one with a diagnostic at a declaration.
+func Blame(at source.Span) {
+	switch cause := recover().(type) {
+	case nil:
+	case *Diagnostic:
+		panic(cause)
+	default:
+		panic(Crash(at, cause))
+	}
+}

@@ -16,9 +16,6 @@ import (
 // refuteRuns is how many random inputs are tried when no model replays.
 const refuteRuns = 40
 
-// largeScript is the size in bytes past which more unfolding is unlikely to help the solver.
-const largeScript = 150_000
-
 // An attempt is what has been learnt about one obligation that is not proved yet.
 type attempt struct {
 	obligation *wp.Obligation
@@ -31,69 +28,87 @@ type attempt struct {
 	gaveUp    string
 	folded    []*core.Def
 	nonlinear bool
+	// hardest is the query that is most worth the solver's full effort.
+	hardest *wp.Query
 }
 
-// decide proves one obligation, or reports it.
-func (s *session) decide(o *wp.Obligation) {
-	key := failure{o.Code, o.Span, o.Clause}
-	if s.failed[key] {
-		return
-	}
+// decide proves one obligation or reports it, unless it needs the solver's full effort: then it gives the attempt.
+func (s *session) decide(o *wp.Obligation) (undecided []*attempt) {
 	a := &attempt{obligation: o}
-	if s.climb(a) {
+	switch {
+	case s.failed[a.failure()]:
+	case s.climb(a):
 		s.proved++
-		return
+	case a.hardest != nil && !a.refuted && !a.outcome.Confirmed:
+		return []*attempt{a}
+	default:
+		s.report(a)
 	}
-	if s.failed == nil {
-		s.failed = map[failure]bool{}
-	}
-	s.failed[key] = true
-	s.result.Diagnostics = append(s.result.Diagnostics, s.explain(a))
+	return nil
 }
 
-// climb tries the levels in turn, and then the solver's full effort.
+func (a *attempt) failure() failure {
+	return failure{a.obligation.Code, a.obligation.Span, a.obligation.Clause}
+}
+
+func (s *session) report(a *attempt) {
+	if !s.failed[a.failure()] {
+		s.failed[a.failure()] = true
+		s.result.Diagnostics = append(s.result.Diagnostics, s.explain(a))
+	}
+}
+
+// conclude gives the hard obligations the solver's full effort. Once the declaration has failed, that would
+// only keep the user waiting: the others are then left for the next run, but for one of each kind.
+func (s *session) conclude(undecided []*attempt) {
+	for _, a := range undecided {
+		if len(s.failed) == 0 && s.cannotContinue == nil {
+			answer := s.ask(a.hardest, smt.Full, true)
+			if answer.Status == smt.Unsat {
+				s.proved++
+				continue
+			}
+			s.learn(a, a.hardest, answer)
+		}
+		if !slices.ContainsFunc(s.result.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == a.obligation.Code }) {
+			s.report(a)
+		}
+	}
+}
+
+// climb tries the rungs in turn.
 func (s *session) climb(a *attempt) (proved bool) {
-	var hardest, previous *wp.Query
-	for i, level := range wp.Levels() {
-		q := s.problem.Query([]*wp.Obligation{a.obligation}, level)
-		if previous != nil && q.Formula == previous.Formula && q.Partial {
-			continue
-		}
-		if i > 1 && len(q.Script().Body()) > largeScript+2*len(previous.Script().Body()) {
-			break
-		}
-		var answer smt.Answer
-		if previous, a.folded, a.nonlinear = q, q.Folded, q.Nonlinear; i == 0 {
-			answer.Model = q.Search()
-		}
-		if answer.Model != nil {
-			answer.Status = smt.Sat
-		} else if answer = s.ask(q, smt.Quick, true); answer.Status == smt.Unsat {
+	o, depth, first, triedSmall := a.obligation, deepest, true, false
+	// These are not worth much effort: the user has something else to mend first, or most likely this.
+	modest := len(s.failed) > 0 || len(s.problem.Failed()) > 0 || o.Hopeless() && o.Code == diag.Termination
+	if modest {
+		depth = 3
+	}
+	for q, effort := range s.rungs(s.problem, []*wp.Obligation{o}, depth) {
+		answer := s.try(q, effort, first, true)
+		if answer.Status == smt.Unsat {
 			return true
 		}
-		if s.learn(a, q, answer); i == 0 {
+		a.folded, a.nonlinear = q.Folded, q.Nonlinear
+		if s.learn(a, q, answer); first {
 			s.refute(a)
 		}
-		if !a.outcome.Confirmed && (i == 2 || !q.Partial) {
+		if first = false; !a.outcome.Confirmed && !triedSmall && (q.Level().Depth > 1 && effort == smt.Quick || !q.Partial) {
+			triedSmall = true
 			s.trySmall(a, q)
 		}
-		if answer.Status == smt.Unknown && (hardest == nil || len(q.Script().Body()) < largeScript && i <= 3) {
-			hardest = q
-		}
-		// With a definition missing that has an error, the obligation is not worth much effort.
-		if a.refuted || a.outcome.Confirmed || s.cannotContinue != nil || s.problem.Exhausted() != nil || i > 0 && len(s.problem.Failed()) > 0 {
+		if a.refuted || a.outcome.Confirmed || s.problem.Exhausted() != nil {
+			a.hardest = nil
 			return false
 		}
-		if !q.Partial {
-			break
+		if answer.Status == smt.Unknown && (a.hardest == nil || len(q.Script().Body()) < largeScript && q.Level().Depth <= 3) {
+			a.hardest = q
 		}
 	}
-	if hardest == nil {
-		return false
+	if modest && len(s.failed) == 0 {
+		a.hardest = nil
 	}
-	answer := s.ask(hardest, smt.Full, true)
-	s.learn(a, hardest, answer)
-	return answer.Status == smt.Unsat
+	return false
 }
 
 // trySmall looks for a model among small inputs. That there is none proves nothing.

@@ -54,7 +54,8 @@ type session struct {
 	problem *wp.Problem
 	result  Result
 	// proved counts the open obligations that have been shown.
-	proved         int
+	proved int
+	// failed holds the places that have been reported.
 	failed         map[failure]bool
 	hits           int
 	cannotContinue error
@@ -67,7 +68,7 @@ type failure struct {
 
 // Decl proves a declaration. It fails only if the solver cannot be started, or ctx ends.
 func (p *Prover) Decl(ctx context.Context, decl *core.Decl) (Result, error) {
-	s := &session{Prover: p, ctx: ctx, decl: decl}
+	s := &session{Prover: p, ctx: ctx, decl: decl, failed: map[failure]bool{}}
 	if problem := diag.Catch(s.run); problem != nil {
 		s.result.Diagnostics = append(s.result.Diagnostics, problem)
 	}
@@ -80,9 +81,9 @@ func (p *Prover) Script(ctx context.Context, decl *core.Decl) (script *smt.Scrip
 	s := &session{Prover: p, ctx: ctx, decl: decl}
 	if problem := diag.Catch(func() {
 		s.prepare()
-		script = s.problem.Query(s.problem.All(), wp.Levels()[1]).Script()
-		for _, level := range wp.Levels() {
-			if q := s.problem.Query(s.problem.All(), level); s.ask(q, smt.Quick, false).Status == smt.Unsat {
+		script = s.problem.Query(s.problem.All(), wp.Level{Depth: 2, Background: true}).Script()
+		for q, effort := range s.rungs(s.problem, s.problem.All(), deepest) {
+			if s.ask(q, effort, false).Status == smt.Unsat {
 				script = q.Script()
 				break
 			}
@@ -96,7 +97,7 @@ func (p *Prover) Script(ctx context.Context, decl *core.Decl) (script *smt.Scrip
 func (s *session) run() {
 	open := s.prepare()
 	s.result.Obligations = len(s.problem.All())
-	s.settle(open)
+	s.conclude(s.settle(open))
 	if s.proved != len(open) && len(s.result.Diagnostics) == 0 && s.cannotContinue == nil {
 		panic(diag.New(diag.Internal, s.decl.Span, "only %d of %d obligations were proved, and none was reported", s.proved, len(open)))
 	}
@@ -137,47 +138,15 @@ func (s *session) findMeasure(r *wp.Recursion) {
 	if r.Measures == 1 || !slices.ContainsFunc(calls, func(o *wp.Obligation) bool { return slices.Contains(open, o) }) {
 		return
 	}
-	for _, levels := range []int{1, 2} {
+	for _, depth := range []int{1, 2} {
 		for i := range r.Measures {
-			if r.Choose((first + i) % r.Measures); (i == 0 || s.problem.IsPlausible(r)) && s.provesQuickly(s.problem, calls, levels) {
+			if r.Choose((first + i) % r.Measures); (i == 0 || s.problem.IsPlausible(r)) && s.provesQuickly(s.problem, calls, depth) {
 				s.problem.Reopen()
 				return
 			}
 		}
 	}
 	r.Choose(first)
-}
-
-// provesQuickly tries some obligations together, at the first few levels.
-func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligation, levels int) bool {
-	if len(obligations) == 0 {
-		return true
-	}
-	for i, level := range wp.Levels()[:levels] {
-		q := problem.Query(obligations, level)
-		if (i > 0 || q.Search() == nil) && s.ask(q, smt.Quick, false).Status == smt.Unsat {
-			return true
-		}
-		if !q.Partial {
-			break
-		}
-	}
-	return false
-}
-
-// settle proves or reports each of some obligations.
-func (s *session) settle(obligations []*wp.Obligation) {
-	switch {
-	case len(obligations) == 0 || len(s.failed) >= maxFailures || s.cannotContinue != nil:
-	case len(obligations) == 1:
-		s.decide(obligations[0])
-	case s.provesQuickly(s.problem, obligations, 2):
-		s.proved += len(obligations)
-	default:
-		half := len(obligations) / 2
-		s.settle(obligations[:half])
-		s.settle(obligations[half:])
-	}
 }
 
 // ask puts a query to the cache, and then to the solver.
@@ -189,8 +158,8 @@ func (s *session) ask(q *wp.Query, effort smt.Effort, wantModel bool) smt.Answer
 		return smt.Answer{Status: smt.Unsat}
 	}
 	// A quick failure only leads on to more work, so remembering one cannot prove anything.
-	attempt := s.key("tried", script)
-	if effort == smt.Quick && !wantModel && s.Cache.Has(attempt) {
+	attempt := s.key("satisfied", script)
+	if effort != smt.Full && !wantModel && s.Cache.Has(attempt) {
 		return smt.Answer{}
 	}
 	asked := time.Now()
@@ -217,7 +186,7 @@ func (s *session) key(claim string, script *smt.Script) cache.Key {
 
 func (s *session) warnIfVacuous(o *wp.Obligation) {
 	one := []*wp.Obligation{o}
-	q := s.problem.Query(one, wp.Levels()[0])
+	q := s.problem.Query(one, firstLevel())
 	if q.Search() == nil && s.ask(q, smt.Quick, false).Status == smt.Unsat {
 		s.result.Diagnostics = append(s.result.Diagnostics, o.Diagnostic())
 	}

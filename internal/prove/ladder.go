@@ -1,0 +1,108 @@
+package prove
+
+import (
+	"iter"
+
+	"dm4f/smt"
+	"dm4f/wp"
+)
+
+const (
+	// deepest is the most times that recursive functions are unfolded.
+	deepest = 8
+	// Past bulkyScript bytes, it is worth trying with nothing unfolded. Past largeScript, unfolding more is unlikely to help.
+	bulkyScript = 20_000
+	largeScript = 150_000
+)
+
+// firstLevel keeps most queries free of quantifiers, so that the solver decides them.
+func firstLevel() wp.Level { return wp.Level{Depth: 1} }
+
+// rungs yields the queries worth asking about some obligations, cheapest first, down to a depth of unfolding.
+func (s *session) rungs(problem *wp.Problem, obligations []*wp.Obligation, depth int) iter.Seq2[*wp.Query, smt.Effort] {
+	return func(yield func(*wp.Query, smt.Effort) bool) {
+		type question struct {
+			formula *smt.Term
+			effort  smt.Effort
+		}
+		asked := map[question]bool{}
+		offer := func(q *wp.Query, effort smt.Effort) bool {
+			if effort == smt.Glance && !q.Script().Quantified() {
+				effort = smt.Quick
+			}
+			if asked[question{q.Formula, effort}] && q.Partial {
+				return s.cannotContinue == nil
+			}
+			asked[question{q.Formula, effort}] = true
+			return yield(q, effort) && s.cannotContinue == nil
+		}
+		at := func(depth int) *wp.Query { return problem.Query(obligations, wp.Level{Depth: depth, Background: true}) }
+		q := problem.Query(obligations, firstLevel())
+		if problem.HasCalls() && len(q.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) || !offer(q, smt.Quick) {
+			return
+		}
+		if !q.Partial {
+			_ = q.Script().Quantified() && offer(q, smt.Glance)
+			return
+		}
+		for _, next := range []int{1, 2, 3, 5, deepest} {
+			if next > depth {
+				return
+			}
+			previous := len(q.Script().Body())
+			if q = at(next); next > 2 && len(q.Script().Body()) > largeScript+2*previous || !offer(q, smt.Glance) {
+				return
+			}
+			// Some quantifiers have no pattern, and only a model can say that an obligation is false.
+			if (next == 2 || !q.Partial) && q.Script().Quantified() && !offer(q, smt.Quick) || !q.Partial {
+				return
+			}
+		}
+	}
+}
+
+// provesQuickly tries some obligations together.
+func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligation, depth int) bool {
+	if len(obligations) == 0 {
+		return true
+	}
+	first := true
+	for q, effort := range s.rungs(problem, obligations, depth) {
+		answer := s.try(q, effort, first, false)
+		if first = false; answer.Status == smt.Unsat || answer.Status == smt.Sat && !q.Partial {
+			return answer.Status == smt.Unsat
+		}
+	}
+	return false
+}
+
+// try asks a query, after looking for a small model of it if search is set.
+func (s *session) try(q *wp.Query, effort smt.Effort, search, wantModel bool) smt.Answer {
+	if search {
+		if model := q.Search(); model != nil {
+			return smt.Answer{Status: smt.Sat, Model: model}
+		}
+	}
+	return s.ask(q, effort, wantModel)
+}
+
+// settle proves or refutes those of some obligations that take little effort, and gives the rest.
+func (s *session) settle(obligations []*wp.Obligation) (undecided []*attempt) {
+	// Halving finds a few failures among many quickly. Among few, it only repeats work.
+	const few = 6
+	switch {
+	case len(obligations) == 0 || len(s.failed) >= maxFailures || s.cannotContinue != nil:
+	case len(obligations) == 1:
+		return s.decide(obligations[0])
+	case s.provesQuickly(s.problem, obligations, min(2, 1+few/len(obligations))):
+		s.proved += len(obligations)
+	case len(obligations) <= few:
+		for i := range obligations {
+			undecided = append(undecided, s.settle(obligations[i:i+1])...)
+		}
+	default:
+		half := len(obligations) / 2
+		return append(s.settle(obligations[:half]), s.settle(obligations[half:])...)
+	}
+	return undecided
+}
