@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"dm4f/core"
 	"dm4f/dmff"
@@ -110,7 +111,7 @@ func (c *checker) note(space namespace, name string, at, decl source.Span, m mea
 // keep leaves out the names that the checker makes up, which are not spelled where they stand.
 func (c *checker) keep(space namespace, at source.Span, entity Entity) {
 	qualifier, spelled := strings.CutSuffix(at.Text(), entity.Name)
-	if !spelled || at.File != c.module.File || parser.IsReserved(entity.Name) {
+	if !spelled || at.File != c.module.File || !isName(entity.Name) {
 		return
 	}
 	if qualifier != "" {
@@ -125,6 +126,16 @@ func (c *checker) keep(space namespace, at source.Span, entity Entity) {
 		at.Start += int32(len(qualifier))
 	}
 	c.index.mentions[mention{at, space}] = entity
+}
+
+// isName is false of what the checker calls a variable that has no name: a reserved word, or the text of its pattern.
+func isName(name string) bool {
+	return !parser.IsReserved(name) && !strings.ContainsFunc(name, func(char rune) bool { return !IsNameChar(char) })
+}
+
+// IsNameChar reports whether a name may hold a character.
+func IsNameChar(char rune) bool {
+	return char == '_' || char == '\'' || unicode.In(char, unicode.Letter, unicode.Mark, unicode.Number)
 }
 
 func (c *checker) noteModule(at source.Span, m *Module) {
@@ -285,7 +296,7 @@ func fieldsOf(con *core.Constructor) (entities []Entity) {
 
 func entitiesOf(symbols map[key]*symbol, wanted func(key, *symbol) bool) (entities []Entity) {
 	for k, s := range symbols {
-		if wanted(k, s) && k.name == s.span.Text() && !parser.IsReserved(k.name) {
+		if wanted(k, s) && k.name == s.span.Text() && isName(k.name) {
 			entities = append(entities, entityOf(k, s.span, s.meaning))
 		}
 	}

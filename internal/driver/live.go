@@ -2,29 +2,26 @@ package driver
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"io"
+	"slices"
+	"strings"
 	"sync"
 
 	"dm4f/core"
+	"dm4f/internal/cache"
 	"dm4f/internal/diag"
 	"dm4f/internal/load"
 	"dm4f/internal/prove"
 	"dm4f/internal/report"
 )
 
-// A Live proves modules again and again while they are edited. A declaration means what the text up to
-// its end and the imported modules make it mean, so while those stay the same its last result stands.
-// Its calls must not overlap, and must agree on the options that affect proofs.
+// A Live proves modules again and again while they are edited. The cache holds only successes, so a Live
+// also keeps each failure, for as long as its fingerprint stays the same and nothing that it points to moves.
+// Its calls must not overlap.
 type Live struct {
 	Checker
-	// results holds those of the latest version of each file.
-	results map[string]map[fingerprint]prove.Result
+	// results holds those of the latest version of each file, by fingerprint.
+	results map[string]map[cache.Key]prove.Result
 }
-
-// A fingerprint is a hash of all the text that a module or a declaration can depend on.
-type fingerprint [sha256.Size]byte
 
 // An Outcome is what became of a declaration.
 // The spans of its diagnostics may be in earlier versions of their files, where they have the same places.
@@ -34,25 +31,17 @@ type Outcome struct {
 	Diagnostics []*diag.Diagnostic
 }
 
-// Prove starts on some declarations in order, and calls settled on each as it ends, from any goroutine.
-// Modules lists theirs and all that those import, standard ones aside. Options.Paths names their files.
-func (l *Live) Prove(ctx context.Context, options Options, modules []*load.Module, decls []*core.Decl, settled func(Outcome)) error {
+// Prove starts, in order, on some declarations of a module and of those that it imports.
+// It calls settled as each ends, from one goroutine at a time.
+func (l *Live) Prove(ctx context.Context, options Options, root *load.Module, decls []*core.Decl, settled func(Outcome)) error {
+	options.Paths = []string{root.File.Path}
 	r, err := l.start(ctx, options)
 	if err != nil {
 		return err
 	}
 	r.prover.Pool.Warm()
-	tasks, keys, known := map[*core.Decl]*task{}, map[*core.Decl]fingerprint{}, map[*core.Module]fingerprint{}
-	for _, m := range modules {
-		fingerprintDecls(m, known, keys)
-		for _, decl := range m.Decls {
-			tasks[decl] = &task{module: m, decl: decl}
-			for _, def := range decl.Defs {
-				r.owners.Store(def, tasks[decl])
-			}
-		}
-	}
-	l.recall(tasks, keys)
+	tasks := map[*core.Decl]*task{}
+	l.adopt(r, root, tasks, map[string]string{})
 
 	queue, workers, mutex := make(chan *task, len(decls)), sync.WaitGroup{}, sync.Mutex{}
 	for _, decl := range decls {
@@ -67,7 +56,7 @@ func (l *Live) Prove(ctx context.Context, options Options, modules []*load.Modul
 				if t.err != nil {
 					err = t.err
 				} else {
-					l.results[t.module.File.Path][keys[t.decl]] = t.result
+					l.results[t.module.File.Path][t.fingerprint] = t.result
 					settled(Outcome{Decl: t.decl, Status: t.status(), Diagnostics: t.result.Diagnostics})
 				}
 				mutex.Unlock()
@@ -78,47 +67,46 @@ func (l *Live) Prove(ctx context.Context, options Options, modules []*load.Modul
 	return err
 }
 
-// recall finishes the tasks whose results are known, and forgets the other results for their files.
-func (l *Live) recall(tasks map[*core.Decl]*task, keys map[*core.Decl]fingerprint) {
-	kept := map[string]map[fingerprint]prove.Result{}
-	for decl, t := range tasks {
-		path := t.module.File.Path
-		if kept[path] == nil {
-			kept[path] = map[fingerprint]prove.Result{}
-		}
-		if result, found := l.results[path][keys[decl]]; found {
-			kept[path][keys[decl]] = result
-			t.once.Do(func() { t.result = result })
-		}
+// adopt makes the tasks of a module, imports first, and finishes those whose last results stand.
+// Texts holds the text of each module met so far.
+func (l *Live) adopt(r *run, m *load.Module, tasks map[*core.Decl]*task, texts map[string]string) {
+	if _, met := texts[m.File.Path]; met {
+		return
 	}
-	for path, results := range l.results {
-		if kept[path] == nil {
-			kept[path] = results
-		}
+	texts[m.File.Path] = m.File.Text
+	for _, imported := range m.Imported {
+		l.adopt(r, imported.Module, tasks, texts)
 	}
-	l.results = kept
-}
-
-// fingerprintDecls adds the fingerprint of each declaration of a module to keys.
-func fingerprintDecls(m *load.Module, known map[*core.Module]fingerprint, keys map[*core.Decl]fingerprint) {
-	hash, hashed := sha256.New(), int32(0)
-	writeImports(hash, m.Module.Module, known)
+	if m.Standard {
+		return
+	}
+	keys, kept := r.fingerprint(m), map[cache.Key]prove.Result{}
 	for _, decl := range m.Decls {
-		end := m.Written(decl.Span).At().End
-		_, _ = io.WriteString(hash, m.File.Text[hashed:end])
-		keys[decl], hashed = fingerprint(hash.Sum(nil)), end
+		t := &task{module: m, decl: decl, fingerprint: keys[decl.Extent]}
+		tasks[decl] = t
+		for _, def := range decl.Defs {
+			r.owners.Store(def, t)
+		}
+		last, found := l.results[m.File.Path][t.fingerprint]
+		if found && t.fingerprint != (cache.Key{}) && !slices.ContainsFunc(last.Diagnostics, func(d *diag.Diagnostic) bool { return hasMoved(d, texts) }) {
+			kept[t.fingerprint] = last
+			t.once.Do(func() { t.result = last })
+		}
 	}
+	if l.results == nil {
+		l.results = map[string]map[cache.Key]prove.Result{}
+	}
+	l.results[m.File.Path] = kept
 }
 
-func writeImports(w io.Writer, m *core.Module, known map[*core.Module]fingerprint) {
-	_, _ = fmt.Fprintf(w, "%q %d", m.File.Path, len(m.Imports))
-	for _, imported := range m.Imports {
-		if _, found := known[imported]; !found {
-			hash := sha256.New()
-			writeImports(hash, imported, known)
-			_, _ = io.WriteString(hash, imported.File.Text)
-			known[imported] = fingerprint(hash.Sum(nil))
-		}
-		_, _ = fmt.Fprintf(w, " %x", known[imported])
+// hasMoved reports whether the text has changed before the end of any place that a diagnostic points to.
+func hasMoved(d *diag.Diagnostic, texts map[string]string) bool {
+	labels := slices.Concat([]diag.Label{{Span: d.Span}}, d.Related)
+	if d.Counterexample != nil {
+		labels = append(labels, d.Counterexample.Path...)
 	}
+	return slices.ContainsFunc(labels, func(label diag.Label) bool {
+		at := label.Span
+		return !at.IsZero() && !strings.HasPrefix(at.File.Path, load.StandardDir) && !strings.HasPrefix(texts[at.File.Path], at.File.Text[:at.End])
+	})
 }

@@ -13,7 +13,6 @@ import (
 
 	"dm4f/core"
 	"dm4f/internal/driver"
-	"dm4f/internal/load"
 	"dm4f/internal/report"
 )
 
@@ -151,14 +150,10 @@ func (r *round) check(path string) {
 		r.send(path, failure(err))
 		return
 	}
-	var all []*load.Module
 	var decls []*core.Decl
 	owners := map[*core.Decl]*module{}
 	for _, m := range r.closure(root) {
-		if m.Standard {
-			continue
-		}
-		if all = append(all, m.Module); r.checked[m.File.Path] {
+		if m.Standard || r.checked[m.File.Path] {
 			continue
 		}
 		r.checked[m.File.Path] = true
@@ -172,21 +167,21 @@ func (r *round) check(path string) {
 			owners[decl] = m
 		}
 	}
-	r.prove(root, all, decls, owners)
+	r.prove(root, decls, owners)
 }
 
 // byUrgency lists a module's declarations from the one that was edited last.
 func (r *round) byUrgency(m *module) []*core.Decl {
 	first := 0
 	if open := r.documents[m.File.Path]; open != nil {
-		first = max(0, slices.IndexFunc(m.Decls, func(decl *core.Decl) bool { return int(m.Written(decl.Span).At().End) >= open.editedAt }))
+		first = max(0, slices.IndexFunc(m.Decls, func(decl *core.Decl) bool { return int(decl.Extent.End) >= open.editedAt }))
 	}
 	return slices.Concat(m.Decls[first:], m.Decls[:first])
 }
 
-func (r *round) prove(root *module, all []*load.Module, decls []*core.Decl, owners map[*core.Decl]*module) {
+func (r *round) prove(root *module, decls []*core.Decl, owners map[*core.Decl]*module) {
 	options := r.options
-	options.Paths, options.Overlay = []string{root.File.Path}, r.overlay
+	options.Overlay = r.overlay
 	outcomes := make(chan driver.Outcome, len(decls))
 	var err error
 	go func() {
@@ -196,7 +191,7 @@ func (r *round) prove(root *module, all []*load.Module, decls []*core.Decl, owne
 				r.peer.crashed("a proof", cause)
 			}
 		}()
-		err = r.live.Prove(r.ctx, options, all, decls, func(outcome driver.Outcome) { outcomes <- outcome })
+		err = r.live.Prove(r.ctx, options, root.Module, decls, func(outcome driver.Outcome) { outcomes <- outcome })
 	}()
 	changed, ticker := map[*module]bool{}, time.NewTicker(publishEvery)
 	defer ticker.Stop()

@@ -46,6 +46,23 @@ func TestOldResultsStandOnlyWhileTheyAreTrue(t *testing.T) {
 	assert.Empty(t, e.check("A.dm", "let limit = 1\n"+claim))
 }
 
+func TestRelatedPlacesFollowAnEditInAnotherFile(t *testing.T) {
+	e := newEditor(t, nil)
+	const lib = "let half (x:int) : Pure int (requires x > 0) = x / 2\n"
+	for line, text := range []string{lib, "// Halves.\n" + lib} {
+		e.check("Lib.dm", text)
+		found := e.check("A.dm", "let y = Lib.half 0")
+		require.Len(t, found, 1)
+		assert.EqualValues(t, line, found[0].RelatedInformation[0].Location.Range.Start.Line)
+	}
+}
+
+func TestImportCycle(t *testing.T) {
+	e := newEditor(t, files{"B.dm": "open A\nlet b = 1"})
+	e.open("A.dm", "open B\nlet a = b")
+	e.expect("B.dm", "name")
+}
+
 func TestErrorsMoveAndDoNotFlicker(t *testing.T) {
 	e := newEditor(t, nil)
 	e.check("A.dm", wrong)

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.lsp.dev/protocol"
 
@@ -27,8 +26,8 @@ func (s *snapshot) complete(_ context.Context, params *protocol.CompletionParams
 	if err != nil || m.Standard || m.isProse(offset) {
 		return nil, err
 	}
-	before := strings.TrimRightFunc(m.File.Text[:offset], isNameChar)
-	after := strings.TrimLeftFunc(m.File.Text[offset:], isNameChar)
+	before := strings.TrimRightFunc(m.File.Text[:offset], types.IsNameChar)
+	after := strings.TrimLeftFunc(m.File.Text[offset:], types.IsNameChar)
 	entities, err := s.candidates(m.File.Path, before, after)
 	slices.SortStableFunc(entities, func(a, b types.Entity) int { return cmp.Compare(a.Name, b.Name) })
 	entities = slices.CompactFunc(entities, func(a, b types.Entity) bool { return a.Name == b.Name })
@@ -47,10 +46,6 @@ func (s *snapshot) complete(_ context.Context, params *protocol.CompletionParams
 	return items, err
 }
 
-func isNameChar(char rune) bool {
-	return char == '_' || char == '\'' || unicode.In(char, unicode.Letter, unicode.Mark, unicode.Number)
-}
-
 // isProse reports whether an offset is in a comment or a string.
 func (m *module) isProse(offset int) bool {
 	return slices.ContainsFunc(slices.Concat(m.Syntax.Comments, parser.Tokens(m.File)), func(at source.Span) bool {
@@ -66,7 +61,7 @@ func (m *module) isProse(offset int) bool {
 func (s *snapshot) candidates(path, before, after string) ([]types.Entity, error) {
 	stem, dotted := strings.CutSuffix(before, ".")
 	stem, isMember := strings.CutSuffix(stem, "?")
-	qualifier := stem[len(strings.TrimRightFunc(stem, func(char rune) bool { return char == '.' || isNameChar(char) })):]
+	qualifier := stem[len(strings.TrimRightFunc(stem, func(char rune) bool { return char == '.' || types.IsNameChar(char) })):]
 	if !dotted && endsInWord(before, "open") {
 		return s.moduleNames(path), nil
 	}
@@ -90,6 +85,11 @@ func (s *snapshot) candidates(path, before, after string) ([]types.Entity, error
 			break
 		}
 	}
+	if outer, first := strings.CutSuffix(strings.TrimRight(before, " \t\r\n"), "{"); first && scope.WantsField() {
+		// A record starts with a field, or with the term before `with`.
+		names, err := s.candidates(path, outer+"(", "")
+		return append(scope.Fields(), names...), err
+	}
 	if scope.WantsField() || dotted && !reached {
 		return scope.Fields(), nil
 	}
@@ -110,7 +110,7 @@ func (s *snapshot) candidates(path, before, after string) ([]types.Entity, error
 
 func endsInWord(text, word string) bool {
 	text = strings.TrimRight(text, " \t")
-	return text[len(strings.TrimRightFunc(text, isNameChar)):] == word
+	return text[len(strings.TrimRightFunc(text, types.IsNameChar)):] == word
 }
 
 func (w *workspace) moduleNames(path string) (modules []types.Entity) {

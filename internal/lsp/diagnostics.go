@@ -53,7 +53,7 @@ func (r *round) publish(m *module, more ...protocol.Diagnostic) {
 		next.diagnostics = append(next.diagnostics, r.diagnostic(problem, m.spanAt(0)))
 	}
 	for _, decl := range m.Decls {
-		written := m.Written(decl.Span).At()
+		written := decl.Extent
 		found := failures{line: r.ruler(m.File).position(int(written.Start)).Line}
 		if outcome, settled := m.outcome(decl); settled {
 			for _, d := range outcome.Diagnostics {

@@ -17,7 +17,7 @@ import (
 	"dm4f/types"
 )
 
-// longestListing is how many lines of code a hover shows in one block.
+// longestListing is how many lines of code a hover shows in one block, or an inserted contract may have.
 const longestListing = 40
 
 func (s *snapshot) hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
@@ -32,7 +32,7 @@ func (s *snapshot) hover(_ context.Context, params *protocol.HoverParams) (*prot
 	case target.Kind == types.ActionName:
 		parts = []string{listing(heading(target.Entity)), home.comment(target.Entity), "Derived WP:", listing(derivedMember(target.Effect, target.Name+"_wp"))}
 	case target.Kind == types.TypeName || target.Kind == types.EffectName:
-		parts = []string{listing(home.Written(target.Decl).At().Text()), home.comment(target.Entity)}
+		parts = []string{listing(home.written(target.Decl).At().Text()), home.comment(target.Entity)}
 		if target.Effect != nil {
 			parts = append(parts, "Derived WP type:", listing(derivedMember(target.Effect, "wp")))
 		}
@@ -148,11 +148,11 @@ func (m *module) comment(entity types.Entity) string {
 		}
 		return ""
 	case types.EffectName:
-		return m.commentAbove(m.Written(entity.Decl).At())
+		return m.commentAbove(m.written(entity.Decl).At())
 	default:
 	}
 	if mentions := m.mentions(entity); len(mentions) > 0 && mentions[0].Start < entity.Decl.Start {
-		if val, ok := m.Written(mentions[0].Span).(*parser.ValDecl); ok && m.commentAbove(val.Span) != "" {
+		if val, ok := m.written(mentions[0].Span).(*parser.ValDecl); ok && m.commentAbove(val.Span) != "" {
 			return m.commentAbove(val.Span)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"dm4f/internal/diag"
 	"dm4f/internal/format"
 	"dm4f/parser"
+	"dm4f/types"
 )
 
 // normalForm writes out a derived member of an effect's calculus, for reading only.
@@ -33,7 +34,12 @@ type plainNames struct{}
 
 func (plainNames) Declares(*core.Def) bool { return false }
 
-func (plainNames) Def(def *core.Def) *parser.Name { return &parser.Name{Text: def.Name} }
+func (plainNames) Def(def *core.Def) *parser.Name {
+	if file := def.Span.File; file != nil && isStandard(file.Path) && def.Module != types.Prelude {
+		return &parser.Name{Module: def.Module, Text: def.Name}
+	}
+	return &parser.Name{Text: def.Name}
+}
 
 func (plainNames) Type(decl *core.TypeDecl) *parser.Name {
 	return &parser.Name{Text: decl.QualifiedName()}

@@ -132,7 +132,7 @@ func isCapitalised(name string) bool {
 // isLocal reports whether only its own declaration, or the `let` of its `val`, can mention an entity.
 func (s *snapshot) isLocal(entity types.Entity) bool {
 	if entity.Kind == types.VariableName {
-		_, isField := s.moduleOf(entity.Decl.File).Written(entity.Decl).(*parser.TypeDecl)
+		_, isField := s.moduleOf(entity.Decl.File).written(entity.Decl).(*parser.TypeDecl)
 		return !isField
 	}
 	return entity.Kind == types.TypeVariableName || entity.Def != nil && entity.Def.Role == core.Nested
@@ -142,18 +142,18 @@ func (s *snapshot) isLocal(entity types.Entity) bool {
 func (s *snapshot) requireUnderstood(m *module, entity types.Entity) error {
 	faulty := map[parser.Decl]bool{}
 	for _, problem := range m.Problems {
-		faulty[m.Written(problem.Span)] = true
+		faulty[m.written(problem.Span)] = true
 	}
 	for _, decl := range m.Decls {
-		faulty[m.Written(decl.Span)] = faulty[m.Written(decl.Span)] || decl.Broken
+		faulty[m.written(decl.Span)] = faulty[m.written(decl.Span)] || decl.Broken
 	}
 	for _, reference := range m.references() {
-		faulty[m.Written(reference.Span)] = faulty[m.Written(reference.Span)] || reference.Kind == types.BrokenName
+		faulty[m.written(reference.Span)] = faulty[m.written(reference.Span)] || reference.Kind == types.BrokenName
 	}
 	local := s.isLocal(entity)
 	for _, token := range parser.Tokens(m.File) {
-		decl := m.Written(token)
-		if _, unparsed := decl.(*parser.BadDecl); !faulty[decl] && !unparsed || local && decl != m.Written(entity.Decl) {
+		decl := m.written(token)
+		if _, unparsed := decl.(*parser.BadDecl); !faulty[decl] && !unparsed || local && decl != m.written(entity.Decl) {
 			continue
 		}
 		words := strings.FieldsFunc(token.Text(), func(char rune) bool { return char == '.' || char == '?' })

@@ -23,6 +23,7 @@ func TestRename(t *testing.T) {
 		{"val $t : Type\nlet t = int\nlet x : t = 1", "u", "val u : Type\nlet u = int\nlet x : u = 1"},
 		{"let f ($x:int{x > 0}) = (fun x -> x) x", "語", "let f (語:int{語 > 0}) = (fun x -> x) 語"},
 		{"let f e = match e with | Inl x | Inr x -> $x", "y", "let f e = match e with | Inl y | Inr y -> y"},
+		{"let f (_, (x, z)) = $x + z", "y", "let f (_, (y, z)) = y + z"},
 		{"let f (x, _) : Pure int (requires x > 0) = $x", "y", "let f (y, _) : Pure int (requires y > 0) = y"},
 		{"val f : a:Type -> a -> a\nlet f a (x:$a) = x", "b", "val f : b:Type -> b -> b\nlet f b (x:b) = x"},
 		{"let f (x:$'a) : 'a = x", "'b", "let f (x:'b) : 'b = x"},

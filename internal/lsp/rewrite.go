@@ -47,7 +47,7 @@ func (s *snapshot) codeActions(_ context.Context, params *protocol.CodeActionPar
 	// The pre- and postcondition come last, after a comment.
 	_, contract, _ := strings.Cut(inferred[strings.LastIndex(inferred, "\n//")+1:], "\n")
 	at, text := m.withContract(def, strings.TrimSpace(contract))
-	if at.IsZero() {
+	if at.IsZero() || strings.Count(contract, "\n") > longestListing {
 		return nil, nil
 	}
 	// The contract may need a name that is not in scope at its place.
@@ -64,7 +64,7 @@ func (s *snapshot) codeActions(_ context.Context, params *protocol.CodeActionPar
 
 func (m *module) definitionHeadedAt(offset int) *core.Def {
 	var name source.Span
-	switch decl := m.Written(m.spanAt(offset)).(type) {
+	switch decl := m.written(m.spanAt(offset)).(type) {
 	case *parser.ValDecl:
 		name = decl.Name.Span
 	case *parser.LetDecl:
@@ -86,7 +86,7 @@ func (m *module) definitionHeadedAt(offset int) *core.Def {
 // withContract gives the declaration that holds a function's result type, and its text with a contract in that place.
 // The span is nowhere if the contract has no such place.
 func (m *module) withContract(def *core.Def, contract string) (source.Span, string) {
-	decl := m.Written(m.mentions(types.Entity{Name: def.Name, Decl: def.Span})[0].Span)
+	decl := m.written(m.mentions(types.Entity{Name: def.Name, Decl: def.Span})[0].Span)
 	var result parser.Expr
 	var at source.Span
 	switch decl := decl.(type) {

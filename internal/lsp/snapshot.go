@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 	"dm4f/core"
 	"dm4f/internal/load"
 	"dm4f/internal/source"
+	"dm4f/parser"
 	"dm4f/types"
 )
 
@@ -150,6 +152,16 @@ func (s *snapshot) rangeOf(at source.Span) protocol.Range {
 func (s *snapshot) location(at source.Span) (protocol.Location, error) {
 	u, err := s.uriOf(at.File.Path)
 	return protocol.Location{URI: u, Range: s.rangeOf(at)}, err
+}
+
+// written is the declaration in whose text a span starts, or nil if it starts in none.
+func (m *module) written(at source.Span) parser.Decl {
+	decls := m.Syntax.Decls
+	i := sort.Search(len(decls), func(i int) bool { return decls[i].At().Start > at.Start }) - 1
+	if i < 0 || decls[i].At().End < at.Start {
+		return nil
+	}
+	return decls[i]
 }
 
 // spanAt is the empty span at an offset.
