@@ -1,5 +1,5 @@
 // Package dm4f verifies .dm programs, from files or from memory, so that a Go project can prove
-// its own from `go test`. The command line and the language server run the same [Check].
+// its own from `go test`. The command line runs the same [Check].
 //
 // A solver must be installed: by default, z3 on PATH.
 package dm4f

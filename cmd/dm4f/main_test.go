@@ -105,9 +105,9 @@ func TestTheManualHasEveryCommandAndFlag(t *testing.T) {
 // A transcript is a ```console block of the docs: lines of `$ command`, each with what it prints.
 // Those of one page run in one folder. A ```dm block that starts `module Name` is the file Name.dm there.
 func TestTheTranscriptsInTheDocs(t *testing.T) {
-	block := regexp.MustCompile("(?ms)^```(console|dm)\n(.*?)^```$")
+	block := regexp.MustCompile("(?s)```(console|dm)\n(.*?\n)```")
 	for _, page := range []string{"cli.md", "ci.md", "testing.md"} {
-		text, err := os.ReadFile(filepath.Join("../../docs", page))
+		text, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
 		require.NoError(t, err)
 		dir := t.TempDir()
 		for _, found := range block.FindAllStringSubmatch(string(text), -1) {

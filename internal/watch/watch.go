@@ -71,8 +71,8 @@ func (w *watcher) round(ctx context.Context, job func(context.Context) error) er
 		select {
 		case event := <-w.notifier.Events:
 			changed = w.matters(event)
-		case <-w.notifier.Errors:
-			changed = true // events were lost
+		case err := <-w.notifier.Errors:
+			changed = err != nil // events may have been lost
 		case <-settled:
 			<-ended
 			return failure

@@ -72,7 +72,7 @@ func TestEveryKindOfChangeStartsARun(t *testing.T) {
 
 func TestOtherFilesDoNotMatter(t *testing.T) {
 	root := resolve(t.TempDir())
-	write(t, filepath.Join(root, "src/.git/x"), "")
+	write(t, filepath.Join(root, "src", ".git", "x"), "")
 	src := filepath.Join(root, "src")
 	w := &watcher{folders: map[string]bool{src: true}, trees: map[string]bool{src: true}}
 	for _, path := range []string{"src/log.txt", "src/.#A.dm", "src/A.dm~", "src/.git", "Outside.dm"} {
