@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,6 +106,22 @@ func TestIncludedFolderAndUntitledBuffer(t *testing.T) {
 	verdict, err := e.verdict(e.write(uri.MustParse("untitled:Untitled-1"), "let x : pos = Lib.size"))
 	require.NoError(t, err)
 	assert.True(t, verdict.OK)
+}
+
+func TestBufferReachedThroughALink(t *testing.T) {
+	library := newEditor(t, files{"Lib.dm": "let size = 1\n"})
+	e := start(t, newServer(Options{Include: []string{library.folder}}), nil, "{}")
+	require.NoError(t, os.Symlink(library.folder, filepath.Join(e.folder, "linked")))
+	e.check("linked/Lib.dm", "let size = 0\n")
+	assert.Equal(t, []string{"refinement"}, codes(e.check("A.dm", "let x : pos = Lib.size")))
+}
+
+func TestAddedWorkspaceFolder(t *testing.T) {
+	other := newEditor(t, files{"User.dm": "let x = Lib.size\n"})
+	e := newEditor(t, nil)
+	added := []protocol.WorkspaceFolder{{URI: uri.File(other.folder)}}
+	e.notify(protocol.MethodWorkspaceDidChangeWorkspaceFolders, &protocol.DidChangeWorkspaceFoldersParams{Event: protocol.WorkspaceFoldersChangeEvent{Added: added}})
+	assert.Len(t, request[[]protocol.SymbolInformation](e, protocol.MethodWorkspaceSymbol, &protocol.WorkspaceSymbolParams{Query: "x"}), 1)
 }
 
 func TestSlowProofHoldsUpNothing(t *testing.T) {

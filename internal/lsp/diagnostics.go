@@ -78,7 +78,7 @@ func (r *round) send(path string, next *display) {
 	last := r.shown[path]
 	if open := r.documents[path]; open != nil {
 		next.uri, next.version = open.uri, protocol.NewOptional(open.version)
-	} else if next.uri = uri.File(path); last != nil {
+	} else if next.uri = r.fileURI(path); last != nil {
 		next.uri = last.uri
 	}
 	r.shown[path] = next

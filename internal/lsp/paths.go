@@ -23,13 +23,22 @@ func pathOf(u uri.URI) string {
 	if !u.IsFile() {
 		path = url.QueryEscape(string(u))
 	}
+	path = filepath.Join(realFolder(filepath.Dir(path)), filepath.Base(path))
+	if strings.HasPrefix(filepath.Base(filepath.Dir(path)), standardPrefix) {
+		if copied, _, err := standardCopy(filepath.Base(path)); err == nil && realFolder(filepath.Dir(copied)) == filepath.Dir(path) {
+			return load.StandardDir + "/" + filepath.Base(path)
+		}
+	}
+	return path
+}
+
+// realFolder follows links, so that an import meets an open buffer under the same path.
+func realFolder(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	if strings.HasPrefix(filepath.Base(filepath.Dir(path)), standardPrefix) {
-		if copied, _, err := standardCopy(filepath.Base(path)); err == nil && uri.File(copied) == uri.File(path) {
-			return load.StandardDir + "/" + filepath.Base(path)
-		}
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
 	}
 	return path
 }
@@ -43,7 +52,17 @@ func (w *workspace) uriOf(path string) (uri.URI, error) {
 		copied, err := materialise(filepath.Base(path))
 		return uri.File(copied), err
 	}
-	return uri.File(path), nil
+	return w.fileURI(path), nil
+}
+
+// fileURI names a file by way of the workspace folder that holds it, which may be a link.
+func (w *workspace) fileURI(path string) uri.URI {
+	for _, f := range w.folders {
+		if rest, err := filepath.Rel(f.real, path); err == nil && filepath.IsLocal(rest) {
+			return uri.File(filepath.Join(f.given, rest))
+		}
+	}
+	return uri.File(path)
 }
 
 func isStandard(path string) bool { return strings.HasPrefix(path, load.StandardDir) }

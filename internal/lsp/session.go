@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -23,18 +22,14 @@ type document struct {
 func (s *server) initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	var start workspace
 	for _, folder := range s.options.Include {
-		absolute, err := filepath.Abs(folder)
-		if err != nil {
-			return nil, err
-		}
-		start.include = append(start.include, absolute)
+		start.include = append(start.include, realFolder(folder))
 	}
 	folders, _ := params.WorkspaceFolders.Get()
 	//nolint:staticcheck // a client without workspace folders sends only this
 	if root := params.RootURI; len(folders) == 0 && root != nil {
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
-	start.folders = pathsOf(folders)
+	start.folders = foldersOf(folders)
 	s.current = newSnapshot(start)
 	if can := params.Capabilities.Workspace; can != nil {
 		s.watches = can.DidChangeWatchedFiles != nil && isSet(can.DidChangeWatchedFiles.DynamicRegistration)
@@ -121,10 +116,10 @@ func (s *server) diskChanged(*struct{}) error {
 }
 
 func (s *server) foldersChanged(params *protocol.DidChangeWorkspaceFoldersParams) error {
-	removed := pathsOf(params.Event.Removed)
+	removed := foldersOf(params.Event.Removed)
 	s.update(func(w *workspace) {
-		kept := slices.DeleteFunc(slices.Clone(w.folders), func(folder string) bool { return slices.Contains(removed, folder) })
-		w.folders = slices.Concat(kept, pathsOf(params.Event.Added))
+		kept := slices.DeleteFunc(slices.Clone(w.folders), func(f folder) bool { return slices.Contains(removed, f) })
+		w.folders = slices.Concat(kept, foldersOf(params.Event.Added))
 	})
 	return nil
 }
@@ -139,11 +134,11 @@ func (s *server) update(change func(*workspace)) {
 	s.checker.submit(s.current)
 }
 
-func pathsOf(folders []protocol.WorkspaceFolder) (paths []string) {
-	for _, folder := range folders {
-		if folder.URI.IsFile() {
-			paths = append(paths, pathOf(folder.URI))
+func foldersOf(given []protocol.WorkspaceFolder) (folders []folder) {
+	for _, f := range given {
+		if f.URI.IsFile() {
+			folders = append(folders, folder{f.URI.FsPath(), realFolder(f.URI.FsPath())})
 		}
 	}
-	return paths
+	return folders
 }

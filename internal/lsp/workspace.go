@@ -14,11 +14,15 @@ import (
 
 // A workspace is what the client has said of its files. It never changes: an edit makes another.
 type workspace struct {
-	folders, include []string
+	folders []folder
+	include []string
 	// documents holds the open buffers by path, and focus is the path of the last to change.
 	documents map[string]*document
 	focus     string
 }
+
+// A folder has the path that the client gave, and the one that links lead to.
+type folder struct{ given, real string }
 
 // files lists the open files, those beside them or in an included folder, and those under a workspace folder.
 func (w *workspace) files(ctx context.Context) []string {
@@ -35,15 +39,15 @@ func (w *workspace) files(ctx context.Context) []string {
 			files = append(files, filepath.Join(folder, name+".dm"))
 		}
 	}
-	for _, folder := range w.folders {
+	for _, root := range w.folders {
 		// A folder that cannot be read is passed over, so that it does not hide the others.
-		_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(os.DirFS(root.real), ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
 			case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 				return fs.SkipDir
 			case strings.HasSuffix(name, ".dm"):
-				files = append(files, filepath.Join(folder, name))
+				files = append(files, filepath.Join(root.real, name))
 			}
 			return ctx.Err()
 		})
