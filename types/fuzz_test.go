@@ -42,7 +42,7 @@ func FuzzCheck(f *testing.F) {
 			if problem := diag.Catch(func() {
 				p := wp.Obligations(decl, wp.Options{Simplify: true, Verified: func(*core.Def) bool { return true }})
 				if open := p.Open(); len(open) > 0 {
-					p.Query(open, wp.Levels()[1]).Script()
+					p.Query(open, wp.Level{Depth: 2, Background: true}).Script()
 				}
 			}); problem != nil {
 				problems = append(problems, problem)

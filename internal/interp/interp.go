@@ -19,6 +19,7 @@ import (
 
 	"dm4f/core"
 	"dm4f/internal/diag"
+	"dm4f/internal/source"
 	"dm4f/internal/value"
 )
 
@@ -37,16 +38,50 @@ type Options struct {
 	Contracts bool
 }
 
-// Run evaluates a closed term.
-func Run(term core.Term, options Options) (value.Value, *diag.Diagnostic) {
-	m := newMachine()
+// A Runner makes many runs, and compiles each definition once for all of them. It is for one goroutine.
+type Runner struct {
+	m     *machine
+	steps int
+}
+
+// NewRunner gives each of its runs the whole budget.
+func NewRunner(options Options) *Runner {
+	r := &Runner{m: newMachine(), steps: cmp.Or(options.Steps, DefaultSteps)}
 	if options.Contracts {
-		m.results = everyResult
+		r.m.results = everyResult
 	}
-	m.refuel(cmp.Or(options.Steps, DefaultSteps))
-	var result value.Value
+	return r
+}
+
+// Run evaluates one closed term.
+func Run(term core.Term, options Options) (value.Value, *diag.Diagnostic) {
+	return NewRunner(options).Run(term)
+}
+
+// Run evaluates a closed term. An obligation that cannot be decided is passed over.
+func (r *Runner) Run(term core.Term) (value.Value, *diag.Diagnostic) {
+	m := r.m
+	return r.evaluate(term.At(), func() value.Value {
+		return m.call(m.compile(nil, func(c *compiler) code { return c.tail(term) }))
+	})
+}
+
+// Apply calls a top-level function on its arguments and its effect's inputs.
+// An obligation that cannot be decided is an `unsupported` error.
+func (r *Runner) Apply(def *core.Def, args []value.Value) (value.Value, *diag.Diagnostic) {
+	m := r.m
+	result, problem := r.evaluate(def.Span, func() value.Value { return m.call(m.untyped(def), args...) })
+	if problem == nil && m.doubt != nil {
+		return nil, diag.New(diag.Unsupported, def.Span, "%s", m.doubt.reason())
+	}
+	return result, problem
+}
+
+func (r *Runner) evaluate(at source.Span, work func() value.Value) (result value.Value, problem *diag.Diagnostic) {
+	m := r.m
+	m.refuel(r.steps)
 	stopped := m.try(func() {
-		result = m.call(m.compile(nil, func(c *compiler) code { return c.tail(term) }))
+		result = work()
 		if prop, ok := result.(*lazyProp); ok {
 			result = value.Bool(m.truth(prop))
 		}
@@ -56,7 +91,7 @@ func Run(term core.Term, options Options) (value.Value, *diag.Diagnostic) {
 		m.checkNesting(result)
 	})
 	if stopped != nil {
-		return nil, stopped.diagnostic(term.At())
+		return nil, stopped.diagnostic(at)
 	}
 	return result, nil
 }
