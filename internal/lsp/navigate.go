@@ -59,7 +59,7 @@ func (s *snapshot) audience(ctx context.Context, target *types.Reference) []*mod
 // mentions lists the references to an entity, one for each place.
 func (m *module) mentions(entity types.Entity) (found []types.Reference) {
 	for _, reference := range m.references() {
-		if reference.Name == entity.Name && reference.Decl == entity.Decl && (found == nil || found[len(found)-1].Span != reference.Span) {
+		if reference.Name == entity.Name && reference.Decl == entity.Decl && (len(found) == 0 || found[len(found)-1].Span != reference.Span) {
 			found = append(found, reference)
 		}
 	}

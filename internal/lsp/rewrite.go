@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func (s *snapshot) codeActions(_ context.Context, params *protocol.CodeActionPar
 		return nil, err
 	}
 	return []protocol.CodeAction{{
-		Title: fmt.Sprintf("Insert the inferred contract of `%s`", def.Name), Kind: new(protocol.CodeActionKindRefactorRewrite),
+		Title: "Insert the inferred contract of `" + def.Name + "`", Kind: new(protocol.CodeActionKindRefactorRewrite),
 		Edit: &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{params.TextDocument.URI: {{Range: s.rangeOf(at), NewText: text}}}},
 	}}, nil
 }
