@@ -1,5 +1,6 @@
 // A headless app. It loads a number, counts it down on a timer, and unsubscribes at zero.
-// In this schedule 0 is the app, 1 the manager, 2 the loading task and 3 the timer, whose last two ticks are lost.
+// In this schedule 0 is the app, 1 the manager, 2 the loading task and 3 the timer, whose third
+// tick comes too late.
 // run: fst (Platform.run_program countdown [1; 2; 0; 1; 3; 1; 0; 3; 1; 1; 0; 3; 1; 1; 3; 1; 0]) gives { left = 0; ticks = 2 }
 module Countdown
 open Platform

@@ -28,7 +28,8 @@ let rec replay_append (#model:Type) (#msg:eqtype) (main:program model msg) (m:mo
   | [] -> ()
   | letter :: rest -> replay_append main (replay main m [letter]) rest back
 
-// The model is the fold of `update` over the messages delivered, and the timers match the subscriptions.
+// The model is the fold of `update` over the messages delivered, and the timers match the
+// subscriptions.
 let sound (#model:Type) (#msg:eqtype) (main:program model msg) (s:state model msg) (k:kernel msg)
   : prop =
   s.model == replay main (fst main.init) (mailbox k app).received /\ Manager.in_step s.effects k
@@ -65,7 +66,8 @@ let work (#model:Type) (#msg:eqtype) (main:program model msg) (self:pid) (c:code
 let dead_stay_still (#msg:eqtype) (k0 k1:kernel msg) : prop =
   forall (p:pid). Set.mem p k0.killed ==> List.count p k1.trace = List.count p k0.trace
 
-// From any sound state, for any number of steps: it stays sound, no id is reused, and a killed process takes no step.
+// From any sound state, for any number of steps: it stays sound, no id is reused, and a killed
+// process takes no step.
 let rec loop (#model:Type) (#msg:eqtype) (main:program model msg) (steps:nat) (s:state model msg)
   : KERNEL msg (state model msg)
   (requires fun k -> sound main s k)
@@ -83,7 +85,8 @@ let boot (#msg:eqtype) (schedule:list pid) : kernel msg = {
   oracle = schedule
 }
 
-// The last model is the fold of `update` over the messages delivered, and those are the first that were sent.
+// The last model is the fold of `update` over the messages delivered, and those are the first that
+// were sent.
 let run_program (#model:Type) (#msg:eqtype) (main:program model msg) (schedule:list pid)
   : Pure (model * Mailbox.t (mail msg))
   (ensures fun (m, inbox) ->

@@ -75,7 +75,8 @@ new_effect {
 let onward (#msg:eqtype) (k0 k1:kernel msg) : bool =
   k0.next <= k1.next && Set.subset k0.killed k1.killed
 
-// What holds of all work but the scheduler's and the app's: it wakes nobody, and takes none of the app's mail.
+// What holds of all work but the scheduler's and the app's: it wakes nobody, and takes none of the
+// app's mail.
 let modest (#msg:eqtype) (k0 k1:kernel msg) : bool =
   onward k0 k1 && k1.trace = k0.trace && (mailbox k1 app).received = (mailbox k0 app).received
 

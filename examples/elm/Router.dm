@@ -21,7 +21,8 @@ new_effect {
      ; send_to_self = router_to_self msg
 }
 
-// Posting both lists at the end is the same as posting each letter as it is written. That is this lift's law.
+// Posting both lists at the end is the same as posting each letter as it is written. That is this
+// lift's law.
 let route (msg:eqtype) (a:Type) (m:router msg a) : proc msg a =
   fun k -> let x, to_app, to_self = m () in x, post manager to_self (post app to_app k)
 

@@ -57,7 +57,8 @@ let with_context (#a:Type) (t:thread) (body:unit -> CO a) : CO a =
   jump_to t;
   finally body (fun () -> jump_to home)
 
-// `suspendCancellableCoroutine`: waits for foreign code, whose calls and their timing are the schedule.
+// `suspendCancellableCoroutine`: waits for foreign code, whose calls and their timing are the
+// schedule.
 let suspend (schedule:list (list event)) : CO int =
   let c = CO?.context () in
   if c.cancelled then CO?.resume_with_exception Cancellation

@@ -15,8 +15,9 @@ type cell = | Undecided | Suspended | Ready of outcome | Done
 type world = {
   caller : thread;
   cell : cell;
+  // A record of the run, the latest first.
   accepted : list event;
-  refused : list event;
+  refused : nat;
   delivered : list delivery;
   // The oracle: before each access of the caller's to the cell, one batch of events happens.
   schedule : list (list event)
@@ -25,22 +26,28 @@ type world = {
 // One foreign call. The first is left for the caller to find, or wakes it if it has suspended.
 let offer (w:world) (e:event) : world =
   match w.cell with
-  | Undecided -> { w with cell = Ready e.outcome; accepted = w.accepted @ [e] }
+  | Undecided -> { w with cell = Ready e.outcome; accepted = e :: w.accepted }
   | Suspended ->
     let wake_up = { on = w.caller; result = e.outcome } in
-    { w with cell = Done; accepted = w.accepted @ [e]; delivered = w.delivered @ [wake_up] }
-  | Ready _ | Done -> { w with refused = w.refused @ [e] }
+    { w with cell = Done; accepted = e :: w.accepted; delivered = wake_up :: w.delivered }
+  | Ready _ | Done -> { w with refused = w.refused + 1 }
 
 // Of any events, only the first can have an effect: all the others are refused.
 let rec offer_all (w:world) (events:list event) : Pure world
   (ensures fun w' ->
     match events with
     | [] -> w' = w
-    | first :: others -> let w1 = offer w first in w' = { w1 with refused = w1.refused @ others })
+    | first :: others ->
+      let w1 = offer w first in
+      w' = { w1 with refused = w1.refused + List.length others })
   (decreases events) =
   match events with | [] -> w | e :: others -> offer_all (offer w e) others
 
-let next_batch (w:world) : world =
+// The foreign calls that have been made or are to come.
+let calls (w:world) : nat =
+  List.length w.accepted + w.refused + List.length (List.flatten w.schedule)
+
+let next_batch (w:world) : w':world{calls w' = calls w} =
   match w.schedule with | [] -> w | batch :: later -> offer_all { w with schedule = later } batch
 
 let race (a:Type) = world -> M (a * world)
@@ -54,7 +61,7 @@ let race_cas (old:cell) (c:cell) : race bool =
 
 // The caller goes on with a result, where it is.
 let race_proceed (r:outcome) : race unit =
-  fun w -> (), { w with delivered = w.delivered @ [{ on = w.caller; result = r }] }
+  fun w -> (), { w with delivered = { on = w.caller; result = r } :: w.delivered }
 
 // The caller has left, and the foreign threads do all that remains.
 let race_settle (_:unit) : race unit =

@@ -19,7 +19,7 @@ let start (caller:thread) (schedule:list (list event)) : world = {
   caller = caller;
   cell = Undecided;
   accepted = [];
-  refused = [];
+  refused = 0;
   delivered = [];
   schedule = schedule
 }
@@ -40,8 +40,8 @@ let delivered_exactly_once (caller:thread) (schedule:list (list event))
 let second_resume_is_refused (caller:thread) (schedule:list (list event)) (first:event)
   (others:list event) : Lemma
   (requires List.flatten schedule = first :: others)
-  (ensures (race caller schedule).accepted = [first] /\ (race caller schedule).refused = others) =
-  ()
+  (ensures (race caller schedule).accepted = [first]
+           /\ (race caller schedule).refused = List.length others) = ()
 
 let is_cancel (e:event) : bool = e.outcome = Cancelled
 let is_resume (e:event) : bool = e.outcome <> Cancelled

@@ -15,7 +15,8 @@ let download (schedule:list (list event)) () : CO int =
 let final (e:ending) : option context =
   match e with | Completed _ c | Failed _ c -> Some c | Parked _ -> None
 
-// The caller's context is restored: whichever thread resumes it, a coroutine goes on where it suspended.
+// The caller's context is restored: whichever thread resumes it, a coroutine goes on where it
+// suspended.
 let suspension_comes_home (c:context) (schedule:list (list event))
   : Lemma
     (match final (launch c (fun () -> suspend schedule)) with

@@ -6,7 +6,8 @@ open Fib
 type pc = | Entry | AfterFirst | AfterSecond
 type frame = { pc : pc; argument : int; saved : int }
 
-// The running frame comes first, then its callers. `value` is the argument or result that it was given.
+// The running frame comes first, then its callers. `value` is the argument or result that it was
+// given.
 type machine = { frames : list frame; value : int }
 
 let cpu (a:Type) = machine -> M (a * machine)
@@ -49,7 +50,8 @@ let after (steps:nat) (frames:list frame) (value:int) : machine =
 // The steps that a call of `fib n` takes.
 let rec cost (n:nat) : pos = if n < 2 then 1 else 3 + cost (n - 1) + cost (n - 2)
 
-// A call gives `fib n` to its callers and leaves their frames as they were, whatever runs afterwards.
+// A call gives `fib n` to its callers and leaves their frames as they were, whatever runs
+// afterwards.
 let rec returns_fib (n later:nat) (callers:list frame)
   : Lemma (after (cost n + later) (fresh :: callers) n = after later callers (fib n)) =
   if n >= 2 then begin
