@@ -89,6 +89,10 @@ let rec memP (#a:Type) (x:a) (l:list a) : prop =
 let rec count (#a:eqtype) (x:a) (l:list a) : nat =
   match l with | [] -> 0 | y :: rest -> (if y = x then 1 else 0) + count x rest
 
+// The position of an element's first occurrence.
+let rec index_of (#a:eqtype) (x:a) (l:list a{mem x l}) : i:nat{i < length l /\ index l i = x} =
+  if hd l = x then 0 else 1 + index_of x (tl l)
+
 // Whether every element passes a test.
 let rec for_all (#a:Type) (f:a -> bool) (l:list a) : bool =
   match l with | [] -> true | x :: rest -> f x && for_all f rest
@@ -140,6 +144,14 @@ let append_index (#a:Type) (x y:list a) (i:nat{i < length x + length y})
 let append_for_all (#a:Type) (f:a -> bool) (x y:list a)
   : Lemma (for_all f (x @ y) = (for_all f x && for_all f y)) [SMTPat (for_all f (x @ y))] = ()
 
+// The last element is that of the back, if it has one.
+let append_last (#a:Type) (x:list a) (y:list a{Cons? y})
+  : Lemma (last (x @ y) == last y) [SMTPat (last (x @ y))] = ()
+
+// Flattening goes through `@`.
+let append_flatten (#a:Type) (x y:list (list a))
+  : Lemma (flatten (x @ y) == flatten x @ flatten y) [SMTPat (flatten (x @ y))] = ()
+
 // Reversal keeps the length.
 let rev_length (#a:Type) (l:list a) : Lemma (length (rev l) = length l) [SMTPat (length (rev l))] =
   ()
@@ -163,7 +175,17 @@ let rev_append (#a:Type) (x y:list a)
   : Lemma (rev (x @ y) == rev y @ rev x) [SMTPat (rev (x @ y))] = ()
 
 // Reversing twice changes nothing.
-let rev_involutive (#a:Type) (l:list a) : Lemma (rev (rev l) == l) [SMTPat (rev l)] = ()
+let rev_involutive (#a:Type) (l:list a) : Lemma (rev (rev l) == l) [SMTPat (rev (rev l))] = ()
+
+// So only equal lists have equal reversals.
+let rev_injective (#a:Type) (x y:list a)
+  : Lemma (rev x == rev y ==> x == y) [SMTPat (rev x); SMTPat (rev y)] =
+  rev_involutive x;
+  rev_involutive y
+
+// Reversal keeps what holds for all.
+let rev_for_all (#a:Type) (f:a -> bool) (l:list a)
+  : Lemma (for_all f (rev l) = for_all f l) [SMTPat (for_all f (rev l))] = ()
 
 // The two reversals agree.
 let rev_acc_rev (#a:Type) (l acc:list a)
@@ -189,6 +211,10 @@ let filter_length (#a:Type) (f:a -> bool) (l:list a)
 let filter_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
   : Lemma (mem x (filter f l) = (f x && mem x l)) [SMTPat (mem x (filter f l))] = ()
 
+// All that is kept passes.
+let filter_for_all (#a:Type) (f:a -> bool) (l:list a)
+  : Lemma (for_all f (filter f l)) [SMTPat (for_all f (filter f l))] = ()
+
 // Filtering goes through `@`.
 let filter_append (#a:Type) (f:a -> bool) (x y:list a)
   : Lemma (filter f (x @ y) == filter f x @ filter f y) [SMTPat (filter f (x @ y))] = ()
@@ -200,6 +226,26 @@ let index_mem (#a:eqtype) (l:list a) (i:nat{i < length l})
 // What holds for all holds for each.
 let for_all_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
   : Lemma (for_all f l /\ mem x l ==> f x) [SMTPat (for_all f l); SMTPat (mem x l)] = ()
+
+// What holds for one holds for some.
+let existsb_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
+  : Lemma (mem x l /\ f x ==> existsb f l) [SMTPat (existsb f l); SMTPat (mem x l)] = ()
+
+// What is found is an element.
+let find_mem (#a:eqtype) (f:a -> bool) (l:list a) (x:a)
+  : Lemma (find f l = Some x ==> mem x l) [SMTPat (find f l); SMTPat (mem x l)] = ()
+
+// `nth` is `index`, within the list.
+let nth_index (#a:Type) (l:list a) (i:nat)
+  : Lemma (nth l i == (if i < length l then Some (index l i) else None)) [SMTPat (nth l i)] = ()
+
+// There are as many pairs as the shorter list has elements.
+let zip_length (#a #b:Type) (xs:list a) (ys:list b)
+  : Lemma (length (zip xs ys) = min (length xs) (length ys)) [SMTPat (length (zip xs ys))] = ()
+
+// `init` drops one element.
+let init_length (#a:Type) (l:list a{Cons? l})
+  : Lemma (length (init l) = length l - 1) [SMTPat (length (init l))] = ()
 
 // `take` gives as many as it can.
 let take_length (#a:Type) (n:nat) (l:list a)
@@ -213,31 +259,35 @@ let drop_length (#a:Type) (n:nat) (l:list a)
 let take_drop (#a:Type) (n:nat) (l:list a)
   : Lemma (take n l @ drop n l == l) [SMTPat (take n l @ drop n l)] = ()
 
-// The position of an element's first occurrence.
-let rec index_of (#a:eqtype) (x:a) (l:list a{mem x l}) : i:nat{i < length l /\ index l i = x} =
-  if hd l = x then 0 else 1 + index_of x (tl l)
+// `Set.of_list` has the list's elements.
+let set_mem (#a:eqtype) (l:list a)
+  : Lemma (forall (x:a). Set.mem x (Set.of_list l) = mem x l) [SMTPat (Set.of_list l)] = ()
 
 // A value is an element just when its count is above zero.
-let mem_count (#a:eqtype) (l:list a) (x:a) : Lemma (mem x l <==> count x l > 0) = ()
+let mem_count (#a:eqtype) (l:list a) (x:a)
+  : Lemma (mem x l <==> count x l > 0) [SMTPat (mem x l); SMTPat (count x l)] = ()
+
+// Mapping and reversal commute.
+let map_rev (#a #b:Type) (f:a -> b) (l:list a)
+  : Lemma (map f (rev l) == rev (map f l)) [SMTPat (map f (rev l))] = ()
+
+// A fold from the left goes through `x`, and then through `y`.
+let fold_left_append (#a #b:Type) (f:a -> b -> a) (acc:a) (x y:list b)
+  : Lemma (fold_left f acc (x @ y) == fold_left f (fold_left f acc x) y)
+    [SMTPat (fold_left f acc (x @ y))] = ()
+
+// A fold from the right goes through `y`, and then through `x`.
+let fold_right_append (#a #b:Type) (f:a -> b -> b) (x y:list a) (acc:b)
+  : Lemma (fold_right f (x @ y) acc == fold_right f x (fold_right f y acc))
+    [SMTPat (fold_right f (x @ y) acc)] = ()
 
 // The image of an element is in the image.
 let map_mem (#a #b:eqtype) (f:a -> b) (l:list a) (x:a) : Lemma (mem x l ==> mem (f x) (map f l)) =
   ()
 
-// Mapping and reversal commute.
-let map_rev (#a #b:Type) (f:a -> b) (l:list a) : Lemma (map f (rev l) == rev (map f l)) = ()
-
 // Two maps are one.
 let map_map (#a #b #c:Type) (g:b -> c) (f:a -> b) (l:list a)
   : Lemma (map g (map f l) == map (fun x -> g (f x)) l) = ()
-
-// A fold from the left goes through `x`, and then through `y`.
-let fold_left_append (#a #b:Type) (f:a -> b -> a) (acc:a) (x y:list b)
-  : Lemma (fold_left f acc (x @ y) == fold_left f (fold_left f acc x) y) = ()
-
-// A fold from the right goes through `y`, and then through `x`.
-let fold_right_append (#a #b:Type) (f:a -> b -> b) (x y:list a) (acc:b)
-  : Lemma (fold_right f (x @ y) acc == fold_right f x (fold_right f y acc)) = ()
 
 // A list is its `init` and its `last`.
 let init_last (#a:Type) (l:list a{Cons? l}) : Lemma (init l @ [last l] == l) = ()

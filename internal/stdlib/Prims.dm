@@ -32,11 +32,12 @@ assume val string_of_int : int -> string
 let rec append (#a:Type) (front back:list a) : list a =
   match front with | [] -> back | x :: rest -> x :: append rest back
 
-// Appending changes nothing just when nothing is appended.
-let rec append_nil (#a:Type) (x y:list a) : Lemma (x @ y == x <==> Nil? y) [SMTPat (x @ y)] =
-  match x with | [] -> () | _ :: rest -> append_nil rest y
+// Appending nothing changes nothing.
+let append_nil (#a:Type) (l:list a) : Lemma (l @ [] == l) [SMTPat (l @ [])] = ()
+
+// Appending anything else does.
+let append_grows (#a:Type) (x y:list a) : Lemma (x @ y == x ==> Nil? y) [SMTPat (x @ y)] = ()
 
 // Appending is associative.
-let rec append_assoc (#a:Type) (x y z:list a)
-  : Lemma ((x @ y) @ z == x @ (y @ z)) [SMTPat ((x @ y) @ z)] =
-  match x with | [] -> () | _ :: rest -> append_assoc rest y z
+let append_assoc (#a:Type) (x y z:list a)
+  : Lemma ((x @ y) @ z == x @ (y @ z)) [SMTPat ((x @ y) @ z)] = ()

@@ -1,6 +1,6 @@
-// Open this module to call `READER h` code from `STATE h`, and from the effects above that: its type
-// then shows that it leaves the state alone. The lift stands apart because two paths between the
-// same effects are an error. With it, an effect of yours could not take both `READER` and `STATE`.
+// A lift from `READER h` to `STATE h`. With it, code that only looks at the state can say so in its
+// type. It has a module of its own because two paths between the same effects are an error: once it
+// is open, an effect of yours cannot take lifts from both `READER` and `STATE`.
 module ReadOnly
 
 private let of_reader (h a:Type) (m:Reader.reader h a) : State.st h a = fun s -> let x = m s in x, s

@@ -40,6 +40,3 @@ let disjoint (#a:eqtype) (s1 s2:t a) : bool = is_empty (intersect s1 s2)
 // The set of a list's elements.
 let rec of_list (#a:eqtype) (l:list a) : t a =
   match l with | [] -> empty | x :: rest -> add x (of_list rest)
-
-// It has the list's elements.
-let of_list_mem (#a:eqtype) (l:list a) (x:a) : Lemma (mem x (of_list l) = List.mem x l) = ()

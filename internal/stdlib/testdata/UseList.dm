@@ -62,6 +62,24 @@ let halves (l:list int) : unit =
   assert (let a, b = splitAt (length l / 2) l in a @ b = l /\ length a <= length b)
 let found (l:list int) : unit =
   assert (match find (fun x -> x > 3) l with | Some x -> x > 3 | None -> True)
+let all_of_filter (l:list int) : unit =
+  assert (for_all (fun x -> x > 0) (filter (fun x -> x > 0) l))
+let all_of_rev (l:list int) (f:int -> bool) : unit = assert (for_all f (rev l) = for_all f l)
+let rev_of_map (l:list int) (f:int -> int) : unit = assert (rev (map f l) = map f (rev l))
+let last_of_snoc (l:list int) (x:int) : unit = assert (last (l @ [x]) = x)
+let length_of_zip (a b:list int) : unit = assert (length (zip a b) = min (length a) (length b))
+let fold_of_append (a b:list int) (f:int -> int -> int) : unit =
+  assert (fold_left f 0 (a @ b) = fold_left f (fold_left f 0 a) b)
+let nth_within (l:list int) (i:nat) : unit = assert (Some? (nth l i) <==> i < length l)
+let mem_is_counted (l:list int) (x:int) : unit = assert (mem x l <==> count x l > 0)
+let flatten_of_append (a b:list (list int)) : unit =
+  assert (flatten (a @ b) = flatten a @ flatten b)
+let found_is_member (l:list int) (f:int -> bool) : unit =
+  assert (match find f l with | Some x -> mem x l | None -> True)
+let some_passes (l:list int) (f:int -> bool) (x:int) : unit =
+  assert (mem x l /\ f x ==> existsb f l)
+let length_of_init (l:list int{Cons? l}) : unit = assert (length (init l) = length l - 1)
+let head_of_rev (l:list int{Cons? l}) : Lemma (hd (rev l) = last l) = ()
 
 // A queue of two lists.
 type queue (a:Type) = { front : list a; back : list a }

@@ -7,6 +7,10 @@ let moved_over (a b:list int) (x:int) : unit = assert ((a @ [x]) @ b = a @ (x ::
 let both_empty (a b:list int) : unit = assert (a @ b = [] <==> a = [] /\ b = [])
 let ordered (a b:int) : unit = assert (min a b <= max a b /\ abs (a - b) = max a b - min a b)
 
+type parcel = { weight : nat }
+
+let refined_elements (l:list parcel) : unit = assert (l @ [] = l)
+
 // expect: assertion confirmed
 let commutes (a b:list int) : unit = assert (a @ b = b @ a)
 

@@ -9,7 +9,7 @@ let equal_is_same (a b:t int) : unit = assert (equal a b <==> a == b)
 let emptied (x:int) : unit = assert (is_empty (remove x (singleton x)))
 let listed (x:int) : unit = assert (mem x (of_list [1; 2]) ==> x < 3)
 
-let from_a_list (l:list int) (x:int{List.mem x l}) : Lemma (mem x (of_list l)) = of_list_mem l x
+let from_a_list (l:list int) (x:int{List.mem x l}) : unit = assert (mem x (of_list l))
 
 // expect: assertion confirmed
 let always_apart (x y:int) : unit = assert (disjoint (singleton x) (singleton y))
