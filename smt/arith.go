@@ -18,6 +18,9 @@ func (b *Builder) Add(terms ...*Term) *Term {
 	if len(sum.monomials) > maxAtoms {
 		sum = sumOf(terms, func(t *Term) linear {
 			if t.Op == OpAdd {
+				if bounds := intervalOf(summands(t)); !bounds.isEverything() {
+					t.bounds = &bounds
+				}
 				return atomic(t)
 			}
 			return linearOf(t)

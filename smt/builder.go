@@ -112,7 +112,9 @@ func (b *Builder) intern(head *Term, args []*Term) *Term {
 		b.growTable()
 	}
 	if b.simplify && t.Sort.Kind == IntKind {
-		t.within = rangeOfNew(t)
+		if t.within = rangeOfNew(t); t.within == nil {
+			t.bounds = boundsOfNew(t)
+		}
 	}
 	return t
 }

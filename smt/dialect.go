@@ -57,11 +57,12 @@ func z3Dialect() *dialect {
 // a candidate model. The complete procedure for non-linear reals hardly heeds rlimit in Z3 4.8.12,
 // so it is kept for the last attempt.
 func z3Check(a attempt, modelBased bool) string {
-	if a.script.quantified && modelBased && a.effort != Quick && !a.alone {
-		// Splitting only on what is relevant suits long chains of instances. The tactic also owes nothing to earlier queries.
+	if (a.script.quantified || a.effort == Glance) && modelBased && a.effort != Quick && !a.alone {
+		// Splitting only on what is relevant suits long chains of instances, and the older arithmetic
+		// is better at polynomial identities. The tactic also owes nothing to earlier queries.
 		return fmt.Sprintf(`(set-option :smt.arith.nl.nra false)
 (set-option :rlimit %d)
-(check-sat-using (using-params smt :auto_config false :case_split 3 :mbqi false))
+(check-sat-using (using-params smt :auto_config false :case_split 3 :mbqi false :arith.solver 2))
 (set-option :rlimit 0)
 `, a.steps(300_000, 3_000_000))
 	}

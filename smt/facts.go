@@ -30,7 +30,7 @@ func (p *Prover) assume(t *Term, holds bool) {
 	case isCompound(t):
 		p.remember(t, holds)
 		p.facts = append(p.facts, fact{t, holds})
-		p.revisit(fact{t, holds})
+		p.await(fact{t, holds})
 	default:
 		if simpler := p.normalize(t, 0).term; simpler != t {
 			p.assume(simpler, holds)
@@ -38,6 +38,20 @@ func (p *Prover) assume(t *Term, holds bool) {
 		} else {
 			p.assumeAtom(t, holds)
 		}
+	}
+	for list := p.about(t).waiting; list != nil && !p.contradictory && p.spend(1); list = list.next {
+		if !p.about(list.term).settled {
+			p.await(list.fact)
+		}
+	}
+}
+
+// await revisits a compound fact now, and again as soon as the condition that it waits for is assumed.
+func (p *Prover) await(f fact) {
+	if cond := p.revisit(f); cond != nil {
+		atom, _ := unsigned(cond, true)
+		k := p.learn(atom)
+		k.waiting = &factList{f, k.waiting}
 	}
 }
 
@@ -66,6 +80,10 @@ func (p *Prover) assumeAtom(t *Term, holds bool) {
 
 func (p *Prover) assumeTester(c *Constructor, t *Term, holds bool) {
 	if !holds {
+		k := p.learn(t)
+		if k.excluded++; k.excluded < len(c.Sort.cases())-1 {
+			return
+		}
 		var possible []*Constructor
 		for _, other := range c.Sort.cases() {
 			if test, passes := unsigned(p.b.Is(other, t), true); !p.recalled(test).isBool(!passes) {

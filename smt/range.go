@@ -94,6 +94,33 @@ func rangeOfNew(t *Term) *valueRange {
 	return &valueRange{shared, offset}
 }
 
+// boundsOfNew bounds a conditional that tests its own arms, as an absolute value or a maximum does.
+func boundsOfNew(t *Term) *interval {
+	if t.Op != OpIte || t.Args[0].Op != OpLe {
+		return nil
+	}
+	tested := difference(t.Args[0].Args[0], t.Args[0].Args[1])
+	bounds := boundsWhere(linearOf(t.Args[1]), tested, atMost(number{})).hull(boundsWhere(linearOf(t.Args[2]), tested, atLeast(small(1))))
+	if bounds.isEverything() {
+		return nil
+	}
+	return &bounds
+}
+
+// boundsWhere bounds f, given that tested is in allowed.
+func boundsWhere(f, tested linear, allowed interval) interval {
+	values := intervalOf(f)
+	if len(f.monomials) == 0 || len(f.monomials) != len(tested.monomials) {
+		return values
+	}
+	for _, sign := range []number{small(1), small(-1)} {
+		if rest := f.plus(sign.neg(), tested); len(rest.monomials) == 0 {
+			values = values.meet(exactly(rest.constant).plus(sign, allowed))
+		}
+	}
+	return values
+}
+
 // beyond bounds the value less some of the monomials of its base.
 func (r valueRange) beyond(part linear) interval {
 	offset := r.offset
@@ -128,6 +155,8 @@ func intervalOf(f linear) interval { return rangeOf(f).beyond(linear{}) }
 // inherentBounds is what an atom's operation alone says of its value.
 func inherentBounds(atom *Term) interval {
 	switch {
+	case atom.bounds != nil:
+		return *atom.bounds
 	case atom.Op == OpStrLen, atom.Op == OpMul && atom.Args[0] == atom.Args[1]:
 		return atLeast(number{})
 	case atom.Op == OpMod && isNonZeroLiteral(atom.Args[1]):

@@ -13,17 +13,24 @@ type state struct {
 
 // knowledge is about one term. It is replaced, never changed.
 type knowledge struct {
-	truth   *Term        // the literal that a formula equals
-	rewrite *Term        // an equal and simpler term
-	madeBy  *Constructor // of a datatype's value
-	bounds  interval     // of a key: an atom, or a sum in lowest terms with no constant
-	keys    *keyList     // the bounded sums in which an atom occurs
-	settled bool         // as a fact, the term has nothing more to give
+	truth    *Term        // the literal that a formula equals
+	rewrite  *Term        // an equal and simpler term
+	madeBy   *Constructor // of a datatype's value
+	bounds   interval     // of a key: an atom, or a sum in lowest terms with no constant
+	keys     *keyList     // the bounded sums in which an atom occurs
+	waiting  *factList    // the compound facts that may say more once a formula is decided
+	excluded int          // how many constructors are known not to have made it
+	settled  bool         // as a fact, the term has nothing more to give
 }
 
 type keyList struct {
 	key  *Term
 	next *keyList
+}
+
+type factList struct {
+	fact
+	next *factList
 }
 
 type change struct {

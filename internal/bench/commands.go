@@ -31,11 +31,12 @@ func commandRows() (rows []row) {
 		return fmt.Sprintf("%slet rec count (n:nat) : STATE int unit = if n > 0 then (put (get () + 1); count (n - 1))\nlet main = reify (count %d) 0\n", dmState, n)
 	}
 	return append(rows,
+		editorRow(),
 		command("derive", 10, effects, "bind_wp", "derive", mainFile),
 		command("wp", 100, in(conditionals), "fun s p", "wp", mainFile, "f"),
 		command("vc", 100, func(n int, random *rand.Rand) string { return raceConditionals(n, random, 0).files[mainFile] }, "(check-sat)", "vc", mainFile, "f"),
 		command("run", 2000, loop, "(), 2000", "run", mainFile, "main"),
-		command("test", 100, in(definitions), "passed", "test", mainFile),
+		command("test", 10, in(definitions), "passed", "test", mainFile),
 		row{"command/fmt", tenfold(1000), func(n int, random *rand.Rand) job {
 			j := checking(in(definitions)(n, random))
 			j.args, j.says = []string{"fmt", mainFile}, ""

@@ -44,18 +44,25 @@ func standardEffects() []effect {
 	}
 }
 
-// stackedEffects are random stacks of three transformers. Every other one has continuations.
+// stackedEffects are random stacks of three transformers. Every other one has a layer of continuations.
 func stackedEffects(seed uint64) (effects []effect) {
 	const count, depth = 4, 3
 	for random := rand.New(rand.NewPCG(seed, 0)); len(effects) < count; {
 		s := stacks.Random(random, depth)
 		e := effectOf(s)
-		if slices.Contains(s.Layers, stacks.Continuations) == (len(effects)%2 == 0) &&
+		if slices.Contains(s.Layers, stacks.Continuations) == (len(effects)%2 == 1) && !resumesBeforeTheEnd(s) &&
 			!slices.ContainsFunc(effects, func(other effect) bool { return other.name == e.name }) {
 			effects = append(effects, e)
 		}
 	}
 	return effects
+}
+
+// resumesBeforeTheEnd reports whether a stack has continuations over a layer that goes on after calling one.
+// Conditionals in a row are exponential in such a stack, which docs/performance.md gives as a limit.
+func resumesBeforeTheEnd(s *stacks.Stack) bool {
+	first := slices.IndexFunc(s.Layers, func(l stacks.Layer) bool { return l == stacks.Writer || l == stacks.Continuations })
+	return first >= 0 && slices.Contains(s.Layers[first+1:], stacks.Continuations)
 }
 
 func effectOf(s *stacks.Stack) effect {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -51,7 +52,7 @@ func (j job) with(name, text string) job {
 func (b *bench) lay(r row, n int) (j job, dir string, err error) {
 	j = r.job(n, rand.New(rand.NewPCG(b.Seed, 0)))
 	dir = filepath.Join(b.Keep, fmt.Sprint(strings.ReplaceAll(r.name, "/", "-"), "-", n))
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := errors.Join(os.RemoveAll(filepath.Join(dir, cacheFolder)), os.MkdirAll(dir, 0o755)); err != nil {
 		return j, dir, err
 	}
 	for name, text := range j.files {
@@ -65,7 +66,7 @@ func (b *bench) lay(r row, n int) (j job, dir string, err error) {
 // timeOurs times dm4f on a job.
 func (b *bench) timeOurs(j job, dir string) (measurement, error) {
 	c := command{dir: dir, args: append([]string{b.Binary}, j.args...), limit: b.Limit, isRight: func(status int, output string) bool {
-		return status == map[bool]int{false: 0, true: 1}[j.rejected] && strings.Contains(output, j.says)
+		return (status == 0 && !j.rejected || status == 1 && j.rejected) && strings.Contains(output, j.says)
 	}}
 	if j.timer != nil {
 		return j.timer(c)

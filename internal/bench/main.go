@@ -108,7 +108,8 @@ func (b *bench) prepare(scratch string) error {
 		b.Keep = scratch
 	}
 	if b.Binary != "" || b.List {
-		return nil
+		b.Binary, err = filepath.Abs(b.Binary)
+		return err
 	}
 	b.Binary = filepath.Join(scratch, "dm4f")
 	build := exec.Command("go", "build", "-trimpath", "-o", b.Binary, "./cmd/dm4f")

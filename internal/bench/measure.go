@@ -63,11 +63,12 @@ func measured(wall time.Duration, state *os.ProcessState) measurement {
 	return measurement{wall, state.UserTime() + state.SystemTime(), peakBytes(state)}
 }
 
+const mostRuns = 5
+
 // median is the middle one of five runs, or of as many as start within a second.
 func median(run func(index int) (measurement, error)) (measurement, error) {
-	const most = 5
 	var runs []measurement
-	for spent := time.Duration(0); len(runs) < most && spent < time.Second; {
+	for spent := time.Duration(0); len(runs) < mostRuns && spent < time.Second; {
 		m, err := run(len(runs))
 		if err != nil {
 			return m, err

@@ -32,15 +32,26 @@ func printHeader(cells ...string) {
 }
 
 func showTime(d time.Duration) string {
+	if d == 0 {
+		return "-"
+	}
 	if d < 10*time.Millisecond {
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.0f ms", d.Seconds()*1000)
 }
 
-func showMemory(m measurement) string { return fmt.Sprintf("%d MB", m.peakBytes>>20) }
+func showMemory(m measurement) string {
+	if m.peakBytes == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%d MB", m.peakBytes>>20)
+}
 
 func showRatio[N time.Duration | int64](a, b N) string {
+	if b == 0 {
+		return "-"
+	}
 	return fmt.Sprintf("%.1fx", float64(a)/float64(b))
 }
 
