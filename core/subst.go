@@ -8,6 +8,8 @@ type Subst struct {
 	Types    []Type
 	Vars     []*Var
 	Terms    []Term
+	// Unfolds drops the names of aliases that have arguments, which would otherwise pile up in each other's expansions.
+	Unfolds bool
 }
 
 // Types is the substitution of types for vars.
@@ -15,7 +17,7 @@ func Types(vars []*TypeVar, types []Type) *Subst { return &Subst{TypeVars: vars,
 
 // And extends the substitution with a variable.
 func (s *Subst) And(v *Var, t Term) *Subst {
-	return &Subst{s.TypeVars, s.Types, append(slices.Clip(s.Vars), v), append(slices.Clip(s.Terms), t)}
+	return &Subst{s.TypeVars, s.Types, append(slices.Clip(s.Vars), v), append(slices.Clip(s.Terms), t), s.Unfolds}
 }
 
 // Term applies the substitution to a term, which may be nil.
@@ -62,6 +64,9 @@ func (s *Subst) Type(t Type) Type {
 			}
 		}
 	case *Alias:
+		if len(t.Args)+len(t.Values) > 0 && s.Unfolds {
+			return s.Type(t.Expansion)
+		}
 		if len(t.Args)+len(t.Values) > 0 {
 			return &Alias{Name: t.Name, Args: s.all(t.Args), Values: mapped(t.Values, s.Term), Expansion: s.Type(t.Expansion)}
 		}

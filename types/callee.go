@@ -92,6 +92,8 @@ func (c *checker) nameCallee(name *parser.Name) *callee {
 		return f
 	case definition:
 		return definitionCallee(m.Def, name.Span)
+	case action:
+		return m.callee(name.Span)
 	case constructor:
 		return c.constructorCallee(m.Constructor)
 	default:
@@ -193,9 +195,7 @@ func (c *checker) effectMember(e *effect, member *parser.Member) *callee {
 	}
 	switch {
 	case isAction:
-		f := definitionCallee(action.def, member.Span)
-		f.name, f.performs = "`"+member.Span.Text()+"`", action.surface
-		return f
+		return action.callee(member.Span)
 	case name == "reflect":
 		return reflectCallee(e)
 	case slices.Contains(typeMembers(), name):

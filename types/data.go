@@ -9,6 +9,9 @@ import (
 	"dm4f/parser"
 )
 
+// MaxMembers is the most constructors or fields that a type may have.
+const MaxMembers = 2_000
+
 // typeDecl checks `type ... and ...` and `assume type`.
 func (c *checker) typeDecl(d *parser.TypeDecl) {
 	c.named(d.Types[0].Name.Text, d.Types[0].Name.Span)
@@ -90,6 +93,9 @@ func (c *checker) declareType(binding *parser.TypeBinding, qualifiers parser.Qua
 }
 
 func (c *checker) defineData(decl *core.TypeDecl, binding *parser.TypeBinding) {
+	if len(binding.Constructors)+len(binding.Fields) > MaxMembers {
+		panic(diag.New(diag.Limit, decl.Span, "`%s` has more than %d constructors or fields", decl.Name, MaxMembers))
+	}
 	defer c.restore(c.mark())
 	for _, param := range decl.Params {
 		c.bindTypeVar(param.Name, param)

@@ -241,6 +241,10 @@ func (c *checker) letDecl(d *parser.LetDecl) {
 		c.typeByLet(d)
 		return
 	}
+	if a, ok := c.renamedAction(d); ok {
+		c.export(values, bindingName(first), a, d.Qualifiers.Has("private"))
+		return
+	}
 	headers := c.headers(d.Bindings, true)
 	mark := c.mark()
 	problem := diag.Catch(func() {

@@ -25,6 +25,28 @@ type action struct {
 	surface *core.Comp
 }
 
+func (a action) callee(at source.Span) *callee {
+	f := definitionCallee(a.def, at)
+	f.name, f.performs = "`"+at.Text()+"`", a.surface
+	return f
+}
+
+// renamedAction recognises `let name = E?.action`. The name is then that action, and not a function around it,
+// so the lambdas that it is given still owe only what their runs need.
+func (c *checker) renamedAction(d *parser.LetDecl) (action, bool) {
+	b := d.Bindings[0]
+	member, ok := unparen(b.Body).(*parser.Member)
+	if !ok || len(d.Bindings) > 1 || len(b.Params) > 0 || b.Result != nil || c.vals[c.name] != nil || c.find(effects, member.Owner) == nil {
+		return action{}, false
+	}
+	e := c.effectNamed(member.Owner)
+	a, ok := e.actions[member.Field.Text]
+	if ok {
+		c.effectMember(e, member) // it may be private
+	}
+	return a, ok
+}
+
 func (c *checker) effectNamed(name *parser.Name) *effect {
 	e, ok := c.lookup(effects, name).(*effect)
 	if !ok {

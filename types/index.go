@@ -179,6 +179,8 @@ func entityOf(k key, decl source.Span, m meaning) Entity {
 		entity.Kind, entity.Type = VariableName, m.Type
 	case definition:
 		entity.Kind, entity.Type, entity.Def = DefinitionName, m.Type, m.Def
+	case action:
+		entity.Kind, entity.Type, entity.Def = DefinitionName, m.def.Type, m.def
 	case typeVariable:
 		entity.Kind = TypeVariableName
 	case constructor:

@@ -25,7 +25,7 @@ func (c *checker) analyse(group []*core.TypeDecl) {
 	}
 	for _, decl := range group {
 		decl.Recursive = reaches(decl, decl, group, map[*core.TypeDecl]bool{})
-		if !hasFiniteValue(decl, slices.Repeat([]bool{true}, len(decl.Params)), nil) {
+		if !hasFiniteValue(decl, slices.Repeat([]bool{true}, len(decl.Params)), group, nil) {
 			panic(diag.New(diag.Positivity, decl.Span, "the type `%s` has no finite value", decl.Name).
 				Hint("add a constructor that does not need another `%s`", decl.Name))
 		}
@@ -196,11 +196,11 @@ func reaches(from, to *core.TypeDecl, group []*core.TypeDecl, seen map[*core.Typ
 }
 
 // hasFiniteValue reports whether a datatype has one, given which of its arguments do. One that is being built does not yet.
-func hasFiniteValue(decl *core.TypeDecl, args []bool, building []*core.TypeDecl) bool {
+func hasFiniteValue(decl *core.TypeDecl, args []bool, group, building []*core.TypeDecl) bool {
 	if decl.Kind != core.Data {
 		return decl.Kind != core.MapType || args[1]
 	}
-	if !slices.Contains(args, false) && len(decl.Constructors) > 0 && len(decl.Constructors[0].Checked) > 0 {
+	if !slices.Contains(args, false) && !slices.Contains(group, decl) {
 		return true // it has been analysed
 	}
 	if slices.Contains(building, decl) {
@@ -220,7 +220,7 @@ func hasFiniteValue(decl *core.TypeDecl, args []bool, building []*core.TypeDecl)
 			for i, arg := range t.Args {
 				inner[i] = finite(arg)
 			}
-			return hasFiniteValue(t.Decl, inner, append(slices.Clip(building), decl))
+			return hasFiniteValue(t.Decl, inner, group, append(slices.Clip(building), decl))
 		default:
 			return true
 		}

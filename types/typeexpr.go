@@ -168,6 +168,7 @@ func (c *checker) typeApp(at source.Span, name *parser.Name, args []parser.Arg) 
 	case *abbreviation:
 		countArgs(at, name.Span.Text(), args, len(m.params))
 		subst := c.abbreviationArgs(m, args)
+		subst.Unfolds = true
 		alias := &core.Alias{Name: name.Span.Text(), Args: subst.Types, Values: subst.Terms, Expansion: subst.Type(m.body.Result)}
 		c.limitSize(alias, at)
 		return alias

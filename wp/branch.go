@@ -88,7 +88,7 @@ func (m *machine) resume(v value, since int) value {
 			if current.madeAt() < since {
 				return v
 			}
-			v = m.apply(current.fn, context{args: current.args})
+			v = m.apply(current.fn, context{args: current.args, saturating: true})
 		case *union:
 			next, youngest := -1, since-1
 			for i, alt := range current.alts {
@@ -102,7 +102,7 @@ func (m *machine) resume(v value, since int) value {
 			call, _ := current.alts[next].value.(*held)
 			others := oneOf(slices.Delete(slices.Clone(current.alts), next, next+1))
 			v = m.branch(current.alts[next].guard,
-				func() value { return m.apply(call.fn, context{args: call.args}) },
+				func() value { return m.apply(call.fn, context{args: call.args, saturating: true}) },
 				func() value { return others })
 		default:
 			return v

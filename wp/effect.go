@@ -63,9 +63,9 @@ func (m *machine) applySuspended(f *suspended, k context) value {
 		inputs = m.acceptInputs(m.reprOf(f), inputs).args
 	}
 	if n == len(args) && k.goal == nil {
-		return m.run(f.body, f.env, context{args: inputs})
+		return m.run(f.body, f.env, context{args: inputs, saturating: true})
 	}
-	return m.proceed(m.run(f.body, f.env, context{args: inputs}), context{args: args[n:], goal: k.goal})
+	return m.proceed(m.run(f.body, f.env, context{args: inputs, saturating: true}), context{args: args[n:], goal: k.goal})
 }
 
 // siteOf is the origin of the last argument that loud code gave, or nil.

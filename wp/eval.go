@@ -199,6 +199,10 @@ func (m *machine) substitute(s *core.Subst, e *env) *env {
 
 func (m *machine) application(t *core.App, e *env, k context) value {
 	fn := m.eval(t.Fn, e)
+	if _, passed := t.Fn.(*core.Local); passed && k.saturating && len(k.args) > 0 && e.voice == starred {
+		// The call reaches its `M` by the arguments that were waiting, as in stacked monads.
+		return m.hold(fn, m.arguments(t, e, k.args))
+	}
 	if k.args = m.arguments(t, e, k.args); k.goal != nil {
 		k.goal = k.goal.at(t.Span)
 	}

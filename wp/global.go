@@ -190,7 +190,7 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 		v = m.recursive(c, args, result)
 	case m.isWatched(def) || m.bound != nil && hidesKnowledge(def):
 		v = m.named(c, args, result)
-	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && c.arity > 0 && !result.delicate:
+	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && !result.delicate:
 		m.cut, v = true, m.valueOf(m.applicationTerm(c, args, result), result)
 	default:
 		if !m.silent && hidesKnowledge(def) {

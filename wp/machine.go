@@ -16,6 +16,8 @@
 package wp
 
 import (
+	"fmt"
+
 	"dm4f/core"
 	"dm4f/internal/diag"
 	"dm4f/smt"
@@ -24,8 +26,12 @@ import (
 // The limits on the work for one declaration.
 const (
 	// MaxSteps bounds the terms that are evaluated, and MaxTerms the size of the formulas.
-	MaxSteps = 12_000_000
+	MaxSteps = 6_000_000
 	MaxTerms = 2_000_000
+	// MaxTypes bounds the different types that it meets, and the other two the bytes in a value that it computes.
+	MaxTypes   = 20_000
+	MaxInteger = 1 << 14
+	MaxString  = 1 << 20
 	// MaxClosedSteps and MaxClosedDepth bound the computation of one call on known arguments.
 	MaxClosedSteps = 2_000_000
 	MaxClosedDepth = 25_000
@@ -92,10 +98,14 @@ func (m *machine) checkLimits() {
 		m.abandonSpeculation()
 	}
 	if m.fuel <= 0 || m.Size() > MaxTerms {
-		panic(diag.New(diag.Limit, m.entry.span, "checking `%s` takes more than %d steps or %d terms", m.entry.name, MaxSteps, MaxTerms).
+		panic(m.limit("takes more than %d steps or %d terms", MaxSteps, MaxTerms).
 			Note("A function without a contract is unfolded at each call, and a continuation each time that it runs.").
 			Hint("give the functions that it calls an `ensures`, so that callers need not look inside"))
 	}
+}
+
+func (m *machine) limit(format string, args ...any) *diag.Diagnostic {
+	return diag.New(diag.Limit, m.entry.span, "checking `%s` %s", m.entry.name, fmt.Sprintf(format, args...))
 }
 
 // An env binds variables to values and type variables to types. Each node is one binding.

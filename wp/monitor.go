@@ -50,6 +50,14 @@ func (t *ty) saturation(args []argument) int {
 	return 0
 }
 
+// isBare reports whether a DM type says nothing of the values that pass through it.
+func (t *ty) isBare() bool {
+	if !t.lazy {
+		return !t.open && !t.constrained && !t.delicate
+	}
+	return !slices.ContainsFunc(t.args, func(part *ty) bool { return !part.isBare() })
+}
+
 // inputs are the arguments that bring a computation to its `M`.
 type inputs struct {
 	args []argument
@@ -71,7 +79,7 @@ func (m *machine) walkInputs(t *ty, args []argument, take func(arg argument, dom
 			continue
 		}
 		in.args[i], in.types[i] = take(arg, t.args[0]), t.args[0]
-		if t.args[1].isBlank() || t.arrow.Param.Name == "_" {
+		if !t.args[1].scoped || t.arrow.Param.Name == "_" {
 			t = t.args[1]
 		} else {
 			t, _ = m.result(t, in.args[i].value)
@@ -122,7 +130,7 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		result = m.accept(outcome, in.outcome)
 	} else if f.role == acting {
 		// An action is as old as can be, but its calls must not wait to merge: their arguments say what they do.
-		result = m.apply(f.inner, context{args: in.args})
+		result = m.apply(f.inner, context{args: in.args, saturating: true})
 	}
 	return m.proceed(result, context{args: args[n:], goal: k.goal})
 }

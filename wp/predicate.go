@@ -25,6 +25,7 @@ func (d *describer) holds(term *smt.Term, t *ty) *smt.Term {
 	if !t.constrained {
 		return d.True()
 	}
+	d.spend()
 	switch t.kind {
 	case refinedKind:
 		return d.And(d.holds(term, t.base), d.refinement(t, d.trust(d.valueOf(term, t), t.base)))

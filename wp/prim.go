@@ -33,7 +33,22 @@ func (m *machine) prim(t *core.Prim, e *env) *smt.Term {
 	if t.Op == core.Div || t.Op == core.Mod {
 		m.require(m.Not(m.Eq(y, m.Int64(0))), e, Obligation{Code: diag.Division, Span: t.Span, Clause: t.Args[1].At()})
 	}
+	if t.Op == core.Mul && sizeOf(x)+sizeOf(y) > MaxInteger || t.Op == core.Concat && sizeOf(x)+sizeOf(y) > MaxString {
+		if m.speculation != nil {
+			m.abandonSpeculation()
+		}
+		panic(m.limit("computes an integer of more than %d bytes, or a string of more than %d", MaxInteger, MaxString).Also(t.Span, "here"))
+	}
 	return m.binary(t.Op, x, y)
+}
+
+// sizeOf is the bytes in a literal, and 0 for any other term.
+func sizeOf(t *smt.Term) int {
+	if n, ok := t.IntValue(); ok {
+		return n.BitLen() / 8
+	}
+	s, _ := t.StrValue()
+	return len(s)
 }
 
 func (m *machine) binary(op core.Op, x, y *smt.Term) *smt.Term {

@@ -81,7 +81,10 @@ func (m *machine) equal(a, b value, t *ty) *smt.Term {
 	if _, ok := b.(*union); ok || isCon(b) && !isCon(a) {
 		return m.equal(b, a, t)
 	}
-	if built, ok := a.(*con); ok && !t.isRecursive() || t.kind == tupleKind {
+	// A quantifier can drop a variable that an equation gives whole.
+	variable, isSym := b.(*sym)
+	whole := isSym && m.bound != nil && variable.term.Op == smt.OpConst && !t.delicate
+	if built, ok := a.(*con); (ok && !t.isRecursive() || t.kind == tupleKind) && !whole {
 		var ctor *core.Constructor
 		if ok {
 			ctor = built.ctor

@@ -7,6 +7,10 @@ import (
 
 // accept gives an argument a type: it is checked if loud code gave it, and from then on it is trusted.
 func (m *machine) accept(arg argument, t *ty) value {
+	if _, watched := arg.value.(*monitor); watched && t.lazy && arg.origin == nil && t.isBare() {
+		// One more monitor would add nothing, and would keep calls of the computation from merging.
+		return arg.value
+	}
 	if t.lazy {
 		return m.monitored(arg.value, t, arg.origin, guarding)
 	}
@@ -159,6 +163,7 @@ func (m *machine) assumeType(term *smt.Term, t *ty) {
 
 // unknown is a new value of a type's shape, of which nothing is known. A tuple or a record is made of several.
 func (m *machine) unknown(t *ty, hint string) value {
+	m.spend()
 	if t = t.blank; !t.isProduct() {
 		return m.valueOf(m.constant(hint, m.sortOf(t)), t)
 	}

@@ -29,6 +29,8 @@ type ty struct {
 	open, constrained bool
 	// delicate is true if a term alone does not tell how a value may be used, as with functions.
 	delicate bool
+	// scoped is true if it holds a term, which may mention the variables around it.
+	scoped bool
 	// lazy is true of DM's types: a computation of one is checked where it runs.
 	lazy  bool
 	blank *ty
@@ -103,6 +105,9 @@ func (m *machine) blankOf(k kind, decl *core.TypeDecl, args []*ty) *ty {
 	}
 	t := m.interned[key]
 	if t == nil {
+		if len(m.interned) > MaxTypes {
+			panic(m.limit("involves more than %d types", MaxTypes))
+		}
 		t = &ty{kind: k, decl: decl, args: make([]*ty, len(args))}
 		t.delicate = k == arrowKind || decl != nil && (decl.HoldsFunctions || decl.TypeSensitive)
 		t.constrained = decl != nil && decl.Refines
@@ -125,6 +130,7 @@ func (m *machine) compound(k kind, decl *core.TypeDecl, args []*ty) *ty {
 	}
 	t := &ty{kind: k, decl: decl, args: args, blank: blank, delicate: blank.delicate, open: ownDelicacy, constrained: decl != nil && decl.Refines}
 	for _, arg := range args {
+		t.scoped = t.scoped || arg.scoped
 		t.open, t.constrained, t.lazy = t.open || arg.open, t.constrained || arg.constrained, t.lazy || arg.lazy && k == tupleKind
 	}
 	return t
@@ -172,16 +178,18 @@ func (m *machine) evalTypeAs(t core.Type, e *env, lazy bool) *ty {
 	case *core.Alias:
 		return m.evalAlias(t, e, lazy)
 	case *core.Tuple:
+		m.spend()
 		elems := make([]*ty, len(t.Elems))
 		for i, elem := range t.Elems {
 			elems[i] = m.evalTypeAs(elem, e, lazy)
 		}
 		return m.compound(tupleKind, nil, elems)
 	case *core.Named:
+		m.spend()
 		return m.compound(namedKind, t.Decl, m.evalTypes(t.Args, e))
 	case *core.Refined:
 		refined := m.satisfying(m.evalType(t.Var.Type, e), nil)
-		refined.refinement, refined.written, refined.env = t, t, e.hushed()
+		refined.refinement, refined.written, refined.env, refined.scoped = t, t, e.hushed(), true
 		return refined
 	case *core.Arrow:
 		return m.evalArrow(t, e.hushed(), lazy)
@@ -206,18 +214,20 @@ func (m *machine) evalAlias(alias *core.Alias, e *env, lazy bool) *ty {
 		t.written = alias
 	}
 	if closed {
-		m.aliases[alias.Expansion] = t
+		m.aliases[alias.Expansion], t.scoped = t, false
 	}
 	return t
 }
 
 func (m *machine) evalArrow(arrow *core.Arrow, e *env, lazy bool) *ty {
+	m.spend()
 	comp := arrow.Result
 	t := &ty{kind: arrowKind, arrow: arrow, env: e, open: true, delicate: true, args: make([]*ty, 2)}
 	t.args[0] = m.evalTypeAs(arrow.Param.Type, e, lazy)
 	t.args[1] = m.resultOf(comp, e, lazy)
 	t.lazy = lazy && (comp.Kind == core.Monadic || t.args[1].lazy)
 	t.constrained = t.args[1].constrained || comp.HasContract() || arrow.WP
+	t.scoped = t.args[0].scoped || t.args[1].scoped || comp.HasContract()
 	t.blank = m.blankOf(arrowKind, nil, t.args)
 	return t
 }
@@ -233,7 +243,7 @@ func (m *machine) resultOf(comp *core.Comp, e *env, lazy bool) *ty {
 // result is the type of what a function of type t yields for arg, and the scope of its contract.
 func (m *machine) result(t *ty, arg value) (*ty, *env) {
 	e := t.env.bind(&t.arrow.Param.Binder, arg)
-	if result := t.args[1]; result.isBlank() || t.arrow.Param.Name == "_" {
+	if result := t.args[1]; !result.scoped || t.arrow.Param.Name == "_" {
 		return result, e
 	}
 	return m.resultOf(t.arrow.Result, e, t.lazy), e
@@ -243,7 +253,7 @@ func (m *machine) computation(comp *core.Comp, e *env) *ty {
 	repr := m.repr(comp.Effect, m.evalType(comp.Result, e), e)
 	return &ty{
 		kind: computationKind, comp: comp, env: e, base: repr, blank: repr.blank,
-		open: true, delicate: true, constrained: repr.constrained || comp.HasContract(),
+		open: true, delicate: true, scoped: repr.scoped || comp.HasContract(), constrained: repr.constrained || comp.HasContract(),
 	}
 }
 

@@ -136,6 +136,8 @@ func joinArgs(a, b []argument) []argument {
 type context struct {
 	args []argument
 	goal *goal
+	// saturating is true if args are known to bring a computation to its `M`, so that a call may be held.
+	saturating bool
 	// leaf, if set, takes the value of each branch that a function's body ends in, so that they need not be joined.
 	leaf func(value, core.Term) value
 }

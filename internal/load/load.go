@@ -125,7 +125,7 @@ func (l *Loader) read(path string, standard bool) (string, error) {
 func (l *Loader) check(file *source.File, standard bool) *Module {
 	m := &Module{Standard: standard}
 	importModule := func(name string, at source.Span) (*types.Module, *diag.Diagnostic) {
-		found, problem := l.find(name, at, standard)
+		found, problem := l.find(name, at, filepath.Dir(file.Path), standard)
 		if problem != nil {
 			return nil, problem
 		}
@@ -158,10 +158,10 @@ func (l *Loader) check(file *source.File, standard bool) *Module {
 func moduleName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".dm") }
 
 // find looks for a module beside the file that names it, then in each included folder, then in the standard library.
-func (l *Loader) find(name string, at source.Span, fromStandard bool) (*Module, *diag.Diagnostic) {
+func (l *Loader) find(name string, at source.Span, beside string, fromStandard bool) (*Module, *diag.Diagnostic) {
 	m, err := (*Module)(nil), fs.ErrNotExist
 	if !fromStandard {
-		for _, folder := range slices.Concat([]string{filepath.Dir(at.File.Path)}, l.Include) {
+		for _, folder := range slices.Concat([]string{beside}, l.Include) {
 			if m, err = l.Load(filepath.Join(folder, name+".dm")); !errors.Is(err, fs.ErrNotExist) {
 				break
 			}

@@ -144,10 +144,15 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 
 // refute looks for a failing run without the solver's help.
 func (s *session) refute(a *attempt) {
-	if o := a.obligation; !a.outcome.Confirmed && o.Def != nil && o.Def.Body != nil && s.problem.Exhausted() == nil {
-		if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
-			s.confirm(a, outcome)
-		}
+	o := a.obligation
+	place := failure{code: o.Code, span: o.Span}
+	if a.outcome.Confirmed || o.Def == nil || o.Def.Body == nil || s.problem.Exhausted() != nil || slices.Contains(s.sought, place) {
+		return
+	}
+	if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
+		s.confirm(a, outcome)
+	} else {
+		s.sought = append(s.sought, place)
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *session) rungs(problem *wp.Problem, obligations []*wp.Obligation, depth
 		}
 		asked := map[question]bool{}
 		offer := func(q *wp.Query, effort smt.Effort) bool {
-			if effort == smt.Glance && !q.Script().Quantified() {
+			if effort == smt.Glance && !q.Script().Quantified() && !q.Nonlinear {
 				effort = smt.Quick
 			}
 			if asked[question{q.Formula, effort}] && q.Partial {
@@ -38,11 +38,16 @@ func (s *session) rungs(problem *wp.Problem, obligations []*wp.Obligation, depth
 		}
 		at := func(depth int) *wp.Query { return problem.Query(obligations, wp.Level{Depth: depth, Background: true}) }
 		q := problem.Query(obligations, firstLevel())
-		if problem.HasCalls() && len(q.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) || !offer(q, smt.Quick) {
+		if problem.HasCalls() && len(q.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) {
+			return
+		}
+		if q.Nonlinear && !offer(q, smt.Glance) || !offer(q, smt.Quick) {
 			return
 		}
 		if !q.Partial {
-			_ = q.Script().Quantified() && offer(q, smt.Glance)
+			if q.Script().Quantified() && !q.Nonlinear {
+				offer(q, smt.Glance)
+			}
 			return
 		}
 		for _, next := range []int{1, 2, 3, 5, deepest} {
@@ -88,7 +93,7 @@ func (s *session) try(q *wp.Query, effort smt.Effort, search, wantModel bool) sm
 
 // settle proves or refutes those of some obligations that take little effort, and gives the rest.
 func (s *session) settle(obligations []*wp.Obligation) (undecided []*attempt) {
-	// Halving finds a few failures among many quickly. Among few, it only repeats work.
+	// Halving finds a few failures among many quickly. Among few, or hard ones, it only repeats work.
 	const few = 6
 	switch {
 	case len(obligations) == 0 || len(s.failed) >= maxFailures || s.cannotContinue != nil:
@@ -96,7 +101,7 @@ func (s *session) settle(obligations []*wp.Obligation) (undecided []*attempt) {
 		return s.decide(obligations[0])
 	case s.provesQuickly(s.problem, obligations, min(2, 1+few/len(obligations))):
 		s.proved += len(obligations)
-	case len(obligations) <= few:
+	case len(obligations) <= few || s.gaveUp && len(obligations) <= few*few:
 		for i := range obligations {
 			undecided = append(undecided, s.settle(obligations[i:i+1])...)
 		}

@@ -56,8 +56,11 @@ type session struct {
 	// proved counts the open obligations that have been shown.
 	proved int
 	// failed holds the places that have been reported.
-	failed         map[failure]bool
-	hits           int
+	failed map[failure]bool
+	hits   int
+	// gaveUp is true once the solver has, and sought lists the places where random inputs have been tried in vain.
+	gaveUp         bool
+	sought         []failure
 	cannotContinue error
 }
 
@@ -117,7 +120,7 @@ func (s *session) prepare() []*wp.Obligation {
 	if len(params) == 0 || len(open) == 0 {
 		return open
 	}
-	if s.provesQuickly(s.problem, open, 2) {
+	if s.provesQuickly(s.problem, open, 1) {
 		return nil
 	}
 	for _, param := range params {
@@ -173,6 +176,8 @@ func (s *session) ask(q *wp.Query, effort smt.Effort, wantModel bool) smt.Answer
 		s.Cache.Add(key)
 	case answer.Status == smt.Sat:
 		s.Cache.Add(attempt)
+	default:
+		s.gaveUp = true
 	}
 	return answer
 }

@@ -86,3 +86,6 @@ let rec slow (n:nat) (acc:int) : int = if n = 0 then acc else slow (n - 1) (slow
 let too_long () : Lemma (slow 100 0 = 1) = ()
 
 let too_long_but_not_needed () : nat = abs (slow 100 0)
+
+// An equation that gives a whole outcome needs no quantifier.
+let one_point (h:int) : Ex.EXN int (fun _ p -> forall r. r == Inr h ==> p r) = h

@@ -100,3 +100,13 @@ new_effect { READ (r:Type) : a:Type -> Effect with repr = reader r; return = rea
 let to_state (h a:Type) (m:reader h a) : st h a = fun s -> m s, s
 sub_effect (h:Type) READ h ~> STATE h { lift = to_state h }
 let lift_with_a_parameter () : STATE bool bool (ensures fun s (r, _) -> r = s) = READ?.ask
+
+// Another name for an action is that action: its lambda owes only what its runs need.
+let callcc = Kont.KONT?.callcc
+let renamed (n:pos) : Kont.KONT int = callcc int unit (fun escape -> 1 / n)
+
+// expect: division
+let renamed_still_checks (n:nat) : Kont.KONT int = callcc int unit (fun escape -> 1 / n)
+
+// expect warning: vacuous
+let folds_to_false (x:int) : Pure int (requires x < x) = x
