@@ -43,7 +43,7 @@ let rec eval (e:expr) : STEXN store string int
     let n = eval a in
     modify (fun s -> Map.upd s x n);
     n
-  | Try body fallback -> STEXN?.catch (fun () -> eval body) (fun _ -> eval fallback)
+  | Try body fallback -> catch (fun () -> eval body) (fun _ -> eval fallback)
 
 let run (e:expr) : either string int = fst (reify (eval e) (Map.const 0))
 
