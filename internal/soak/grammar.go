@@ -25,7 +25,7 @@ func sorts() []sort {
 		{"string", "string", []string{`""`, `"a"`, `"1"`, `"b\\\"|"`, `"é"`}},
 		{"map", "(Map.t int int)", []string{"(Map.const #int 0)"}},
 		{"set", "(Set.t int)", []string{"(Set.empty #int)", "(Set.singleton 1)"}},
-		{"seq", "(Seq.t int)", []string{"(Seq.create 2 1)", "(Seq.empty #int)"}},
+		{"seq", "(Seq.t int)", []string{"(Seq.create 1 2)", "(Seq.upd (Seq.create 2 1) 0 4)", "(Seq.empty #int)"}},
 		{"fn", "(int -> int)", []string{"(fun (n:int) -> n + 1)", "(fun (n:int) -> 0 - n)"}},
 		{"unit", "unit", []string{"()"}},
 		{"prop", "prop", []string{"True", "False"}},
@@ -201,7 +201,7 @@ bool: let $x = «int» in $x <> «int» && 6 / $x > 1
 bool: let $x = «int» in $x <= «int» || 6 % $x = 0
 bool: Inr?.v «either»
 tree: Node?.left «tree»
-seq: Seq.upd «seq» «int» «int»
+seq: Seq.upd #int «seq» «int» «int»
 unit: assert «=prop»`
 
 const hardRules = `
@@ -226,10 +226,13 @@ string: string_of_int («int» % 12 - 1)
 set: Set.union «set» «set»
 set: Set.intersect «set» «set»
 seq: Seq.append «seq» «seq»
+int: Seq.index #int (Seq.append (Seq.create #int 1 «int») (Seq.upd #int (Seq.create 2 «int») 1 «int»)) («int» % 3)
 seq: Seq.create #int («int» % 3) «int»
 prop: forall ($x:small). «prop x:int»
 prop: exists ($x:around). $x = «int» /\ «prop x:int»
 prop: forall ($x:int). 0 <= $x /\ $x < 2 ==> «prop x:int»
+prop: exists ($x:pos). $x <= «int»
+prop: forall ($x:nat). $x > «int»
 prop: (exists ($x:never). «prop») \/ «prop»
 prop: «map» == «map»
 prop: «set» =!= «set»

@@ -135,6 +135,10 @@ func (g *generator) program() *program {
 	if g.oneIn(4) {
 		result = g.anySort(shownSorts)
 	}
+	if in.allowed&effectful == 0 && g.oneIn(2) {
+		p.main.body = g.showcase(pick(g.random, g.pure), size/2, in)
+		return p
+	}
 	if in.allowed&effectful != 0 && inputs == nil {
 		result, root = g.sort("int"), g.effect.reified()
 		in.allowed &^= effectful
@@ -143,6 +147,29 @@ func (g *generator) program() *program {
 	}
 	p.main.body = g.expand(root, result, size, in)
 	return p
+}
+
+// showcase writes a body whose result shows all that one rule does, which a rule deep in a term seldom gets.
+func (g *generator) showcase(r rule, size int, in place) *term {
+	number := g.sort("int")
+	in.allowed |= r.traits
+	s := number
+	if r.sort != "T" {
+		s = g.sort(r.sort)
+	}
+	shown := g.expand(r, s, size, in)
+	frame := func(before, after string, traits trait) *term {
+		return &term{sort: number, pieces: []string{before, after}, parts: []*term{shown}, traits: traits}
+	}
+	switch s.name {
+	case "prop":
+		return frame(pick(g.random, []string{"(assert (", "(assert (~"}), "); 0)", risky)
+	case "unit":
+		return frame("(", "; 0)", 0)
+	case "fn":
+		return frame("(", " a0)", 0)
+	}
+	return shown
 }
 
 // helper writes a function that cannot fail where its guard holds, and a rule that calls it.

@@ -53,14 +53,16 @@ type generator struct {
 	random *rand.Rand
 	sorts  []sort
 	effect *effect
-	rules  []rule
-	holes  *regexp.Regexp
-	names  int
+	// rules are the pure ones and the effect's.
+	rules, pure []rule
+	holes       *regexp.Regexp
+	names       int
 }
 
 func newGenerator(random *rand.Rand) *generator {
 	g := &generator{random: random, sorts: sorts(), effect: newEffect(random), holes: regexp.MustCompile(`«([=!~+]?)(.*?)»`)}
-	g.rules = slices.Concat(pureRules(), g.effect.rules)
+	g.pure = pureRules()
+	g.rules = slices.Concat(g.pure, g.effect.rules)
 	return g
 }
 
