@@ -13,8 +13,10 @@ let timed (table:timers) (i:Sub.interval) : bool = Some? (Map.sel table i)
 
 // The table lists the live timers and no others. No id is dead before it is given out.
 let tracked (#msg:eqtype) (table:timers) (k:kernel msg) : prop =
-  (forall (i:Sub.interval) (p:pid).
-     Map.sel table i = Some p <==> alive k p /\ Map.sel k.code p = Timer i)
+  (forall (i:Sub.interval).
+     match Map.sel table i with | Some p -> alive k p /\ Map.sel k.code p = Timer i | None -> True)
+  /\ (forall (p:pid).
+        match Map.sel k.code p with | Timer i -> alive k p ==> Map.sel table i = Some p | _ -> True)
   /\ (forall (p:pid). Set.mem p k.killed ==> p < k.next)
 
 // The manager's invariant: an interval has a live timer exactly when it is subscribed.

@@ -1,7 +1,7 @@
 // The kernel: processes with mailboxes, and an oracle that says which of them runs.
 module Process
 
-type pid = nat
+type pid = int
 let app : pid = 0
 let manager : pid = 1
 

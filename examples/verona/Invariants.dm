@@ -10,13 +10,17 @@ type invariant = heap -> list task -> bool
 let keeps (inv:invariant) (p:place) (h:heap) : prop =
   inv h (around p p.task) ==> (let h', queue = move p h in inv h' queue)
 
+// The task that moves next.
+let next_place (r:runtime{Cons? r.queue}) : place =
+  place_of (fst (reify (SCHED?.choose ()) r)) r.queue
+
 // What every move keeps, every schedule keeps.
 let rec always (inv:invariant) (kept:(p:place -> h:heap -> Lemma (keeps inv p h))) (steps:nat)
   (r:runtime) : Lemma
   (requires inv r.heap r.queue)
   (ensures inv (after steps r).heap (after steps r).queue) =
   if steps > 0 then begin
-    if Cons? r.queue then kept (place_of (fst (reify (SCHED?.choose ()) r)) r.queue) r.heap;
+    if Cons? r.queue then kept (next_place r) r.heap;
     always inv kept (steps - 1) (next r)
   end
 

@@ -35,30 +35,31 @@ let cost (b:behaviour) : nat =
 let moves_left (queue:list task) : nat =
   match queue with | [] -> 0 | oldest :: _ -> total cost queue - (if running oldest then 1 else 0)
 
-// No move adds to the cost.
-let moves_cost_nothing (p:place) (h:heap)
-  : Lemma (total cost (snd (move p h)) <= total cost (around p p.task)) =
-  total_after_move cost p h
+// A behaviour pays for all that it schedules.
+let pays_for_its_children (b:behaviour) (h:heap)
+  : Lemma (total cost (enqueue (spawned_by b h)) + 2 <= cost b) = ()
 
-// Moving the oldest task always makes progress.
-let oldest_advances (queue:list task{Cons? queue}) (h:heap)
-  : Lemma (moves_left (snd (move (place_of 0 queue) h)) < moves_left queue) =
-  total_after_move cost (place_of 0 queue) h
+// A move never adds to the cost, and takes 2 from it when a behaviour ends.
+let cost_after_move (p:place) (h:heap)
+  : Lemma
+    (total cost (snd (move p h))
+      <= total cost (around p p.task) - (if running p.task then 2 else 0)) =
+  total_after_move cost p h;
+  pays_for_its_children p.task.job h
 
 // Enough steps to use up the oracle, and then to move the oldest task until none is left.
 let duration (r:runtime) : nat =
   if r.oracle = [] then moves_left r.queue else List.length r.oracle + total cost r.queue
 
+let each_step_counts (r:runtime)
+  : Lemma (if r.queue = [] then next r == r else duration (next r) < duration r) =
+  if Cons? r.queue then cost_after_move (next_place r) r.heap
+
 // Under every schedule, every behaviour ends.
 let rec all_end (steps:nat) (r:runtime) : Lemma
   (requires r.queue = [] \/ steps >= duration r)
   (ensures (after steps r).queue = []) =
-  if steps > 0 then begin
-    (match r.queue, r.oracle with
-     | [], _ -> ()
-     | _, [] -> oldest_advances r.queue r.heap
-     | _, choice :: _ -> moves_cost_nothing (place_of choice r.queue) r.heap);
-    all_end (steps - 1) (next r)
-  end
+  each_step_counts r;
+  if steps > 0 then all_end (steps - 1) (next r)
 
 let finish (r:runtime) : runtime = after (duration r) r
