@@ -15,9 +15,7 @@ private let cont_callcc (r:Type) (#a:Type) (body:(a -> cont r unit) -> cont r a)
 private let cont_reset (r:Type) (body:unit -> cont r r) : cont r r =
   fun k -> let answer = body () (fun x -> x) in k answer
 
-// `CONT?.callcc (fun escape -> ...)` runs the body, in which `escape x` leaves at once with the
-// result `x`. `CONT?.reset (fun () -> ...)` runs the body to an answer of its own, so a `halt` in
-// it stops only there.
+// The effect. Each action is also a function below.
 new_effect {
   CONT (r:Type) : a:Type -> Effect
   with repr = cont r
@@ -33,3 +31,9 @@ effect Returns (r a:Type) (post:a -> prop) = CONT r a (fun k p -> forall (x:a). 
 
 // Drops what was to follow, and gives the answer.
 let halt (#r #a:Type) (answer:r) : CONT r a = CONT?.halt answer
+
+// `callcc (fun escape -> ...)` runs the body, in which `escape x` leaves at once with the result `x`.
+let callcc = CONT?.callcc
+
+// `reset (fun () -> ...)` runs the body to an answer of its own, so a `halt` in it stops only there.
+let reset = CONT?.reset

@@ -29,9 +29,4 @@ let raise (#e #a:Type) (error:e) : EXN e a = EXN?.raise error
 let require (#e:Type) (ok:bool) (error:e) : EXN e unit = if not ok then raise error
 
 // `catch (fun () -> ...) (fun error -> ...)` runs the body, and then the handler if it raises.
-let catch (#e #a:Type) (#tried:EXN?.wp e a) (#handled:e -> EXN?.wp e a) (body:unit -> EXN e a tried)
-  (handler:(error:e -> EXN e a (handled error)))
-  : EXN e a (fun _ p ->
-    tried () (fun outcome ->
-      match outcome with | Inl error -> handled error () p | Inr _ -> p outcome)) =
-  EXN?.catch body handler
+let catch = EXN?.catch

@@ -57,9 +57,7 @@ let write (#v:Type) (l:label) (name:string) (x:v) : IFC v unit (requires fun m -
 
 // `isolate (fun () -> ...)` runs the body, and then goes back to the level before it. That is safe,
 // as the body gives no result.
-let isolate (#v:Type) (#w:IFC?.wp v unit) (body:unit -> IFC v unit w)
-  : IFC v unit (fun m0 p -> w m0 (fun (_, m1) -> p ((), { m1 with level = m0.level }))) =
-  IFC?.isolate body
+let isolate = IFC?.isolate
 
 // As `State.for_range`.
 let rec for_range (#v:Type) (inv:int -> memory v -> prop) (lo:int) (hi:int{lo <= hi})

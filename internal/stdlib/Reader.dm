@@ -26,6 +26,4 @@ new_effect {
 let ask (#r:Type) (_:unit) : READER r r = READER?.ask ()
 
 // `local change (fun () -> ...)` runs the body with the setting `change env`.
-let local (#r #a:Type) (#w:READER?.wp r a) (change:r -> r) (body:unit -> READER r a w)
-  : READER r a (fun env p -> w (change env) p) =
-  READER?.local change body
+let local = READER?.local

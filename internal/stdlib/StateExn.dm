@@ -55,12 +55,7 @@ let raise (#h #e #a:Type) (error:e) : STEXN h e a = STEXN?.raise error
 let require (#h #e:Type) (ok:bool) (error:e) : STEXN h e unit = if not ok then raise error
 
 // As `Exn.catch`. The handler starts from the state that the body left.
-let catch (#h #e #a:Type) (#tried:STEXN?.wp h e a) (#handled:e -> STEXN?.wp h e a)
-  (body:unit -> STEXN h e a tried) (handler:(error:e -> STEXN h e a (handled error)))
-  : STEXN h e a (fun s0 p ->
-    tried s0 (fun (outcome, s1) ->
-      match outcome with | Inl error -> handled error s1 p | Inr _ -> p (outcome, s1))) =
-  STEXN?.catch body handler
+let catch = STEXN?.catch
 
 // `next s` after a result, and `failed error s` after an error.
 let ends (#h #e:Type) (next:h -> prop) (failed:e -> h -> prop) (outcome:either e unit) (s:h)

@@ -50,12 +50,7 @@ let raise (#h #e #a:Type) (error:e) : TXN h e a = TXN?.raise error
 let require (#h #e:Type) (ok:bool) (error:e) : TXN h e unit = if not ok then raise error
 
 // As `Exn.catch`. The handler starts from the state before the body.
-let catch (#h #e #a:Type) (#tried:TXN?.wp h e a) (#handled:e -> TXN?.wp h e a)
-  (body:unit -> TXN h e a tried) (handler:(error:e -> TXN h e a (handled error)))
-  : TXN h e a (fun s p ->
-    tried s (fun outcome ->
-      match outcome with | Inl error -> handled error s p | Inr _ -> p outcome)) =
-  TXN?.catch body handler
+let catch = TXN?.catch
 
 // `next s` after a result, and `failed error` after an error.
 let ends (#h #e:Type) (next:h -> prop) (failed:e -> prop) (outcome:either e (unit * h)) : prop =

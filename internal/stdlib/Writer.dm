@@ -34,6 +34,4 @@ let tell (#w:Type) (item:w) : WRITER w unit = WRITER?.tell item
 let tell_all (#w:Type) (items:list w) : WRITER w unit = WRITER?.tell_all items
 
 // `capture (fun () -> ...)` gives the body's `(result, output)`, and writes nothing.
-let capture (#w #a:Type) (#wp:WRITER?.wp w a) (body:unit -> WRITER w a wp)
-  : WRITER w (a * list w) (fun _ p -> wp () (fun captured -> p (captured, []))) =
-  WRITER?.capture body
+let capture = WRITER?.capture

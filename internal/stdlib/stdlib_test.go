@@ -51,6 +51,11 @@ func assumed(t *testing.T, module string) (names []string) {
 	return names
 }
 
+// namesAnAction is true of `let catch = EXN?.catch`, which defines nothing to prove.
+func namesAnAction(binding *parser.Binding) bool {
+	return isConstant(binding) && strings.HasSuffix(binding.Body.At().Text(), "?."+binding.Pattern.At().Text())
+}
+
 // A user's run trusts the library, so this test is its only proof. An `admit` or an `assume` is a diagnostic.
 func TestEveryModuleVerifies(t *testing.T) {
 	for _, module := range modules(t) {
@@ -70,7 +75,7 @@ func TestEveryModuleVerifies(t *testing.T) {
 			}
 			require.NotEmpty(t, verified)
 			for _, decl := range parse(t, module).Decls {
-				if group, ok := decl.(*parser.LetDecl); ok {
+				if group, ok := decl.(*parser.LetDecl); ok && !namesAnAction(group.Bindings[0]) {
 					assert.Contains(t, verified, group.Bindings[0].Pattern.At().Text())
 				}
 			}

@@ -19,12 +19,12 @@ let rec first_divisor (x:int) (l:list int) : EXN string int (ensures fun _ r -> 
   | [] -> raise "none"
   | y :: rest -> catch (fun () -> divide x y) (fun _ -> first_divisor x rest)
 
-// expect: assertion
+// expect: assertion confirmed
 let handler_runs (x y:int) : EXN string int =
   catch (fun () -> divide x y) (fun _ -> assert False; 0)
 
 // expect: postcondition confirmed
 let may_raise (x y:int) : EXN string int (ensures fun _ r -> Inr? r) = divide x y
 
-// expect: division
+// expect: division confirmed
 let division_is_not_an_exception (y:int) : EXN string int = catch (fun () -> 1 / y) (fun _ -> 0)

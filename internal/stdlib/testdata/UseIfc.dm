@@ -34,7 +34,7 @@ let copies () : IFC int unit (requires fun m -> m.level = Low) = write Low "out"
 let branches () : IFC int unit (requires fun m -> m.level = Low) =
   if read High "pin" > 0 then write Low "out" 1
 
-// expect: precondition
+// expect: precondition confirmed
 let leaks_inside () : IFC int unit (requires fun m -> m.level = Low) =
   isolate (fun () -> write Low "out" (read High "pin"))
 

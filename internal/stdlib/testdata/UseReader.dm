@@ -7,7 +7,7 @@ let share () : READER int int (requires fun env -> env > 0) (ensures fun env r -
 let scoped () : READER int int (ensures fun env r -> r = 25 + env) =
   local (fun _ -> 4) share + ask ()
 
-// expect: precondition
+// expect: precondition confirmed
 let scoped_badly () : READER int int (requires fun env -> env > 0) =
   local (fun env -> env - 1) (fun () -> share ())
 
