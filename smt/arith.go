@@ -144,16 +144,15 @@ func (b *Builder) equalsZero(f linear) *Term {
 
 // comparison relates f to zero, with the negative monomials and the constant moved to the right.
 func (b *Builder) comparison(op Op, f linear) *Term {
-	left := linear{monomials: make([]monomial, 0, 4)}
-	right := linear{monomials: make([]monomial, 0, 4), constant: f.constant.neg()}
+	left, right := make([]monomial, 0, 4), make([]monomial, 0, 4)
 	for _, m := range f.monomials {
 		if m.factor.sign() > 0 {
-			left.monomials = append(left.monomials, m)
+			left = append(left, m)
 		} else {
-			right.monomials = append(right.monomials, monomial{m.factor.neg(), m.atom})
+			right = append(right, monomial{m.factor.neg(), m.atom})
 		}
 	}
-	return b.node(op, b.BoolSort(), b.fromLinear(left), b.fromLinear(right))
+	return b.node(op, b.BoolSort(), b.sum(left, number{}), b.sum(right, f.constant.neg()))
 }
 
 // isComparison reports whether t is <= or = on integers.

@@ -15,7 +15,7 @@ func (p *Prover) keyOf(f linear) (key *Term, scale number) {
 
 // compare decides a comparison by bounds.
 func (p *Prover) compare(t *Term) (holds, known bool) {
-	values := p.interval(difference(t.Args[0], t.Args[1]))
+	values := p.interval(tested(t))
 	if t.Op == OpLe {
 		return values.atMostZero()
 	}

@@ -152,7 +152,7 @@ func (b *Builder) allocate(head *Term, args []*Term) *Term {
 	b.terms, b.args = b.terms[1:], b.args[len(args):]
 	copy(t.Args, args)
 
-	t.traits, t.loose, t.newest = t.Op.traits(), 0, 0
+	t.traits, t.loose, t.newest, t.monomials, t.bounds = t.Op.traits(), 0, 0, nil, nil
 	for _, arg := range args {
 		t.traits |= arg.traits
 		t.loose = max(t.loose, arg.loose-int32(len(t.Vars)))

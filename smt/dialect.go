@@ -10,6 +10,7 @@ type Effort uint8
 const (
 	Quick  Effort = iota // about a tenth of a second, for a first try
 	Glance               // as long, but with quantifiers instantiated by their patterns alone, so it proves other things and gives up sooner
+	Afresh               // Quick, after the solver has forgotten all earlier queries, so that its model does not depend on them
 	Full                 // seconds, and then again in a fresh process on the solver's strongest engine
 )
 
@@ -25,7 +26,7 @@ type attempt struct {
 func (a attempt) steps(quick, full int) int {
 	const bytesPerShare, mostShares = 64 << 10, 100
 	shares := min(1+len(a.script.assertions)/bytesPerShare, mostShares)
-	return shares * [...]int{Quick: quick, Glance: quick, Full: full}[a.effort]
+	return shares * [...]int{Quick: quick, Glance: quick, Afresh: quick, Full: full}[a.effort]
 }
 
 // A dialect is how one kind of solver is driven.
@@ -57,7 +58,7 @@ func z3Dialect() *dialect {
 // a candidate model. The complete procedure for non-linear reals hardly heeds rlimit in Z3 4.8.12,
 // so it is kept for the last attempt.
 func z3Check(a attempt, modelBased bool) string {
-	if (a.script.quantified || a.effort == Glance) && modelBased && a.effort != Quick && !a.alone {
+	if (a.script.quantified || a.effort == Glance) && modelBased && (a.effort == Glance || a.effort == Full) && !a.alone {
 		// Splitting only on what is relevant suits long chains of instances, and the older arithmetic
 		// is better at polynomial identities. The tactic also owes nothing to earlier queries.
 		return fmt.Sprintf(`(set-option :smt.arith.nl.nra false)
@@ -66,7 +67,7 @@ func z3Check(a attempt, modelBased bool) string {
 (set-option :rlimit 0)
 `, a.steps(300_000, 3_000_000))
 	}
-	rounds := [...]int{Quick: 10, Glance: 10, Full: 100}[a.effort]
+	rounds := [...]int{Quick: 10, Glance: 10, Afresh: 10, Full: 100}[a.effort]
 	return fmt.Sprintf(`(set-option :smt.mbqi %t)
 (set-option :smt.mbqi.max_iterations %d)
 (set-option :smt.arith.nl.nra %t)

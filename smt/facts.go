@@ -68,9 +68,9 @@ func (p *Prover) assumeAtom(t *Term, holds bool) {
 	case t.Op == OpIs:
 		p.assumeTester(t.Constructor, t.Args[0], holds)
 	case t.Op == OpLe && holds:
-		p.assumeWithin(difference(t.Args[0], t.Args[1]), atMost(number{}))
+		p.assumeWithin(tested(t), atMost(number{}))
 	case t.Op == OpLe:
-		p.assumeWithin(difference(t.Args[0], t.Args[1]), atLeast(small(1)))
+		p.assumeWithin(tested(t), atLeast(small(1)))
 	case t.Op == OpEq && holds:
 		p.assumeEquation(t)
 	case t.Op == OpEq:

@@ -30,7 +30,12 @@ func compareAtoms(x, y *Term) int {
 	return cmp.Compare(y.ID, x.ID)
 }
 
-func atomic(t *Term) linear { return linear{monomials: []monomial{{small(1), t}}} }
+func atomic(t *Term) linear {
+	if t.Op != OpAdd && t.Op != OpScale && t.Op != OpInt {
+		return linearOf(t)
+	}
+	return linear{monomials: []monomial{{small(1), t}}}
+}
 
 // linearOf reads the top of an integer term, which a simplifying builder made.
 func linearOf(t *Term) linear {
@@ -38,9 +43,23 @@ func linearOf(t *Term) linear {
 	case t.Op == OpInt:
 		return linear{constant: t.number}
 	case t.Op == OpAdd && len(t.Args) <= 2*maxAtoms+1:
-		return summands(t)
+		if t.monomials == nil {
+			t.monomials = summands(t).monomials
+		}
+		return linear{t.monomials, t.Args[len(t.Args)-1].number} // only a literal has a number, and it comes last
+	case t.monomials == nil:
+		t.monomials = []monomial{monomialOf(t)}
 	}
-	return linear{monomials: []monomial{monomialOf(t)}}
+	return linear{monomials: t.monomials}
+}
+
+// tested is the left side of a comparison less the right.
+func tested(comparison *Term) linear {
+	x, y := linearOf(comparison.Args[0]), linearOf(comparison.Args[1])
+	if comparison.monomials == nil {
+		comparison.monomials = x.plus(small(-1), y).monomials
+	}
+	return linear{comparison.monomials, x.constant.sub(y.constant)}
 }
 
 func summands(sum *Term) linear {
@@ -69,6 +88,9 @@ func (f linear) plus(k number, g linear) linear {
 	sum := linear{f.monomials, f.constant.add(k.mul(g.constant))}
 	if len(g.monomials) == 0 {
 		return sum
+	}
+	if len(f.monomials) == 0 && k.is(1) {
+		return linear{g.monomials, sum.constant}
 	}
 	sum.monomials = make([]monomial, 0, len(f.monomials)+len(g.monomials))
 	rest := f.monomials
@@ -135,17 +157,20 @@ func sumOf(terms []*Term, formOf func(*Term) linear) linear {
 }
 
 // fromLinear is the one term that spells f.
-func (b *Builder) fromLinear(f linear) *Term {
+func (b *Builder) fromLinear(f linear) *Term { return b.sum(f.monomials, f.constant) }
+
+// sum takes the parts of a form apart, which lets a caller keep the monomials on its stack.
+func (b *Builder) sum(monomials []monomial, constant number) *Term {
 	args := make([]*Term, 0, maxAtoms+1)
-	for _, m := range f.monomials {
+	for _, m := range monomials {
 		if m.factor.is(1) {
 			args = append(args, m.atom)
 		} else {
 			args = append(args, b.node(OpScale, b.IntSort(), b.integer(m.factor), m.atom))
 		}
 	}
-	if len(args) == 0 || !f.constant.is(0) {
-		args = append(args, b.integer(f.constant))
+	if len(args) == 0 || !constant.is(0) {
+		args = append(args, b.integer(constant))
 	}
 	if len(args) == 1 {
 		return args[0]

@@ -117,6 +117,9 @@ func firstLine(text string) string {
 
 // ask runs an attempt, and reports whether the process can take another.
 func (p *process) ask(d *dialect, a attempt) (answer Answer, reusable bool) {
+	if a.effort == Afresh && p.queries > 0 {
+		p.unsent, p.queries = "(reset)\n"+d.preamble, 0
+	}
 	serial := "_" + strconv.Itoa(p.queries)
 	commands := a.script.text(serial, d.fillsArrays) + d.check(a)
 	if !a.alone {

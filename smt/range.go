@@ -99,22 +99,22 @@ func boundsOfNew(t *Term) *interval {
 	if t.Op != OpIte || t.Args[0].Op != OpLe {
 		return nil
 	}
-	tested := difference(t.Args[0].Args[0], t.Args[0].Args[1])
-	bounds := boundsWhere(linearOf(t.Args[1]), tested, atMost(number{})).hull(boundsWhere(linearOf(t.Args[2]), tested, atLeast(small(1))))
+	test := tested(t.Args[0])
+	bounds := boundsWhere(linearOf(t.Args[1]), test, atMost(number{})).hull(boundsWhere(linearOf(t.Args[2]), test, atLeast(small(1))))
 	if bounds.isEverything() {
 		return nil
 	}
 	return &bounds
 }
 
-// boundsWhere bounds f, given that tested is in allowed.
-func boundsWhere(f, tested linear, allowed interval) interval {
+// boundsWhere bounds f, given that test is in allowed.
+func boundsWhere(f, test linear, allowed interval) interval {
 	values := intervalOf(f)
-	if len(f.monomials) == 0 || len(f.monomials) != len(tested.monomials) {
+	if len(f.monomials) == 0 || len(f.monomials) != len(test.monomials) {
 		return values
 	}
 	for _, sign := range []number{small(1), small(-1)} {
-		if rest := f.plus(sign.neg(), tested); len(rest.monomials) == 0 {
+		if rest := f.plus(sign.neg(), test); len(rest.monomials) == 0 {
 			values = values.meet(exactly(rest.constant).plus(sign, allowed))
 		}
 	}

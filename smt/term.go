@@ -75,8 +75,10 @@ type Term struct {
 
 	text   string // a string's bytes, or a constant's hint
 	number number
-	within *valueRange // for an integer, if more is known than that it equals itself
-	bounds *interval   // for a conditional with no range, or a sum that is an atom of a longer one
+	// monomials remembers those of an integer's linear form, or of the difference that a comparison tests.
+	monomials []monomial
+	within    *valueRange // for an integer, if more is known than that it equals itself
+	bounds    *interval   // for a conditional with no range, or a sum that is an atom of a longer one
 }
 
 // traits are facts that a term inherits from its sub-terms.

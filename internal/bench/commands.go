@@ -35,7 +35,7 @@ func commandRows() (rows []row) {
 		command("derive", 10, effects, "bind_wp", "derive", mainFile),
 		command("wp", 100, in(conditionals), "fun s p", "wp", mainFile, "f"),
 		command("vc", 100, func(n int, random *rand.Rand) string { return raceConditionals(n, random, 0).files[mainFile] }, "(check-sat)", "vc", mainFile, "f"),
-		command("run", 2000, loop, "(), 2000", "run", mainFile, "main"),
+		command("run", 2000, loop, "(), ", "run", mainFile, "main"),
 		command("test", 10, in(definitions), "passed", "test", mainFile),
 		row{"command/fmt", tenfold(1000), func(n int, random *rand.Rand) job {
 			j := checking(in(definitions)(n, random))

@@ -44,7 +44,7 @@ func standardEffects() []effect {
 	}
 }
 
-// stackedEffects are random stacks of three transformers. Every other one has a layer of continuations.
+// stackedEffects are random stacks of three transformers. Every other one has continuations.
 func stackedEffects(seed uint64) (effects []effect) {
 	const count, depth = 4, 3
 	for random := rand.New(rand.NewPCG(seed, 0)); len(effects) < count; {
@@ -58,10 +58,10 @@ func stackedEffects(seed uint64) (effects []effect) {
 	return effects
 }
 
-// resumesBeforeTheEnd reports whether a stack has continuations over a layer that goes on after calling one.
+// resumesBeforeTheEnd reports whether a stack has continuations over a writer, whose bind goes on after calling one.
 // Conditionals in a row are exponential in such a stack, which docs/performance.md gives as a limit.
 func resumesBeforeTheEnd(s *stacks.Stack) bool {
-	first := slices.IndexFunc(s.Layers, func(l stacks.Layer) bool { return l == stacks.Writer || l == stacks.Continuations })
+	first := slices.Index(s.Layers, stacks.Writer)
 	return first >= 0 && slices.Contains(s.Layers[first+1:], stacks.Continuations)
 }
 

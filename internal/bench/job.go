@@ -63,11 +63,15 @@ func (b *bench) lay(r row, n int) (j job, dir string, err error) {
 	return j, dir, nil
 }
 
-// timeOurs times dm4f on a job.
-func (b *bench) timeOurs(j job, dir string) (measurement, error) {
-	c := command{dir: dir, args: append([]string{b.Binary}, j.args...), limit: b.Limit, isRight: func(status int, output string) bool {
+// command runs dm4f on a job.
+func (b *bench) command(j job, dir string) command {
+	return command{dir: dir, args: append([]string{b.Binary}, j.args...), limit: b.Limit, isRight: func(status int, output string) bool {
 		return (status == 0 && !j.rejected || status == 1 && j.rejected) && strings.Contains(output, j.says)
 	}}
+}
+
+func (b *bench) timeOurs(j job, dir string) (measurement, error) {
+	c := b.command(j, dir)
 	if j.timer != nil {
 		return j.timer(c)
 	}
