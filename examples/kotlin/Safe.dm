@@ -36,12 +36,13 @@ let delivered_exactly_once (caller:thread) (schedule:list (list event))
          | [] -> []
          | first :: _ -> [{ on = caller; result = first.outcome }])) = ()
 
-// Every resume after the first is refused.
-let second_resume_is_refused (caller:thread) (schedule:list (list event)) (first:event)
-  (others:list event) : Lemma
-  (requires List.flatten schedule = first :: others)
-  (ensures (race caller schedule).accepted = [first]
-           /\ (race caller schedule).refused = List.length others) = ()
+// The first call is accepted, and every other is refused.
+let second_resume_is_refused (caller:thread) (schedule:list (list event))
+  : Lemma
+    (let w = race caller schedule in
+     match List.flatten schedule with
+     | [] -> w.accepted = []
+     | first :: others -> w.accepted = [first] /\ w.refused = List.length others) = ()
 
 let is_cancel (e:event) : bool = e.outcome = Cancelled
 let is_resume (e:event) : bool = e.outcome <> Cancelled
@@ -50,7 +51,8 @@ let is_resume (e:event) : bool = e.outcome <> Cancelled
 let one_winner (caller:thread) (schedule:list (list event))
   : Lemma
     (let won = (race caller schedule).accepted in
-     not (List.existsb is_cancel won && List.existsb is_resume won)) = ()
+     not (List.existsb is_cancel won && List.existsb is_resume won)) =
+  second_resume_is_refused caller schedule
 
 // A resume that comes first is returned without suspending.
 let early_resume_does_not_suspend (caller:thread) (first:event) (others:list event)

@@ -66,23 +66,16 @@ let move_keeps_order (f:fork) (hunger:nat) (p:place) (h:heap)
   total_after_move (inspecting f) p h;
   empty_room_owes_nothing f (around p p.task)
 
-// The runtime once every behaviour has ended.
-let dinner (hunger:nat) (schedule:list nat) : runtime = Progress.finish (table hunger schedule)
-
+// What was written down for a fork, once every behaviour has ended.
 let tally (f:fork) (hunger:nat) (schedule:list nat) : int =
-  Map.sel (dinner hunger schedule).heap (Tally f)
-
-// The pattern applies this, so the theorem below needs no call, and `dm4f test` tries it on its
-// own.
-let ends_orderly (f:fork) (hunger:nat) (schedule:list nat)
-  : Lemma (orderly f hunger (dinner hunger schedule).heap []) [SMTPat (tally f hunger schedule)] =
-  let start = table hunger schedule in
-  Progress.all_end (Progress.duration start) start;
-  always (orderly f hunger) (move_keeps_order f hunger) (Progress.duration start) start
+  Map.sel (Progress.finish (table hunger schedule)).heap (Tally f)
 
 // Under every schedule, each fork is counted right: once for each meal of its two neighbours.
 let counted_right (f:fork) (hunger:nat) (schedule:list nat)
-  : Lemma (tally f hunger schedule = 2 * hunger) = ()
+  : Lemma (tally f hunger schedule = 2 * hunger) =
+  let start = table hunger schedule in
+  Progress.all_end (Progress.duration start) start;
+  always (orderly f hunger) (move_keeps_order f hunger) (Progress.duration start) start
 
 // An instance to test: one meal each, with the interleaving drawn from a seed.
 let seeded_dinner (f:fork) (seed:nat) : Lemma (tally f 1 (shuffle seed 20) = 2) =
