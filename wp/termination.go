@@ -113,6 +113,8 @@ func (m *machine) measures(r *Recursion, c *callee, args []argument, e *env) [][
 	for i, param := range def.Params {
 		e, params, t = e.bind(&param.Binder, args[i].value), m.addPart(params, args[i].value, t.args[0]), t.args[1]
 	}
+	// No value of a datatype that is not recursive is a part of another.
+	params = slices.DeleteFunc(params, func(p part) bool { return p.ty != m.ints && !p.ty.isRecursive() })
 	if def.Decreases != nil {
 		var written []part
 		for _, term := range def.Decreases {

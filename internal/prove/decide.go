@@ -30,6 +30,8 @@ type attempt struct {
 	nonlinear bool
 	// hardest is the query that is most worth the solver's full effort.
 	hardest *wp.Query
+	// source is the query whose model, from the solver, is the one to show.
+	source *wp.Query
 }
 
 // decide proves one obligation or reports it, unless it needs the solver's full effort: then it gives the attempt.
@@ -53,6 +55,12 @@ func (a *attempt) failure() failure {
 
 func (s *session) report(a *attempt) {
 	if !s.failed[a.failure()] {
+		if a.source != nil {
+			// A solver's models depend on what it was asked before, and the report must not.
+			gaveUp := a.gaveUp
+			s.learn(a, a.source, s.ask(a.source, smt.Afresh, true))
+			a.gaveUp = gaveUp
+		}
 		s.failed[a.failure()] = true
 		s.result.Diagnostics = append(s.result.Diagnostics, s.explain(a))
 	}
@@ -139,6 +147,11 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 	}
 	if s.confirm(a, outcome); answer.Status == smt.Sat && !a.outcome.Confirmed {
 		a.witness, a.outcome = &witness, interp.Outcome{Why: outcome.Why}
+	} else if !outcome.Confirmed {
+		return
+	}
+	if a.source = q; answer.Reason == searched {
+		a.source = nil
 	}
 }
 
@@ -150,7 +163,9 @@ func (s *session) refute(a *attempt) {
 		return
 	}
 	if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
-		s.confirm(a, outcome)
+		if s.confirm(a, outcome); a.outcome.Confirmed {
+			a.source = nil
+		}
 	} else {
 		s.sought = append(s.sought, place)
 	}

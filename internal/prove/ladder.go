@@ -37,29 +37,32 @@ func (s *session) rungs(problem *wp.Problem, obligations []*wp.Obligation, depth
 			return yield(q, effort) && s.cannotContinue == nil
 		}
 		at := func(depth int) *wp.Query { return problem.Query(obligations, wp.Level{Depth: depth, Background: true}) }
-		q := problem.Query(obligations, firstLevel())
-		if problem.HasCalls() && len(q.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) {
+		first := problem.Query(obligations, firstLevel())
+		if problem.HasCalls() && len(first.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) {
 			return
 		}
-		if q.Nonlinear && !offer(q, smt.Glance) || !offer(q, smt.Quick) {
+		// With quantifiers, the solver is slow to give up on a query that lacks a fact. Such a one waits.
+		postponed := first.Partial && first.Script().Quantified()
+		if !postponed && (first.Nonlinear && !offer(first, smt.Glance) || !offer(first, smt.Quick)) {
 			return
 		}
-		if !q.Partial {
-			if q.Script().Quantified() && !q.Nonlinear {
-				offer(q, smt.Glance)
+		if !first.Partial {
+			if first.Script().Quantified() && !first.Nonlinear {
+				offer(first, smt.Glance)
 			}
 			return
 		}
+		q := first
 		for _, next := range []int{1, 2, 3, 5, deepest} {
-			if next > depth {
-				return
-			}
 			previous := len(q.Script().Body())
 			if q = at(next); next > 2 && len(q.Script().Body()) > largeScript+2*previous || !offer(q, smt.Glance) {
 				return
 			}
 			// Some quantifiers have no pattern, and only a model can say that an obligation is false.
-			if (next == 2 || !q.Partial) && q.Script().Quantified() && !offer(q, smt.Quick) || !q.Partial {
+			if postponed && (next == min(2, depth) || !q.Partial && next < 2) && !offer(first, smt.Quick) {
+				return
+			}
+			if (next == 2 || !q.Partial) && q.Script().Quantified() && !offer(q, smt.Quick) || !q.Partial || next >= depth {
 				return
 			}
 		}
@@ -81,11 +84,14 @@ func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligatio
 	return false
 }
 
+// searched is the reason of an answer that came from trying small inputs.
+const searched = "small inputs"
+
 // try asks a query, after looking for a small model of it if search is set.
 func (s *session) try(q *wp.Query, effort smt.Effort, search, wantModel bool) smt.Answer {
 	if search {
 		if model := q.Search(); model != nil {
-			return smt.Answer{Status: smt.Sat, Model: model}
+			return smt.Answer{Status: smt.Sat, Model: model, Reason: searched}
 		}
 	}
 	return s.ask(q, effort, wantModel)
