@@ -26,6 +26,8 @@ type gatherer struct {
 	byCases  map[*function]bool
 	// passed lists the unknown functions that are arguments, each of which some lambda may equal.
 	passed []*smt.Term
+	// quantifiers may range over functions, and outcomes holds the strongest postcondition of each unknown WP.
+	quantifiers, outcomes []*smt.Term
 	// extensional lets functions be equal when their results are.
 	extensional bool
 }
@@ -55,6 +57,9 @@ func (q *Query) axioms(formula *smt.Term, forLaws bool) []*smt.Term {
 			g.walker.Walk(t, g.visit)
 		}
 		g.linkFunctions()
+		if round == 0 {
+			g.instantiateFunctions()
+		}
 		if pending = slices.Clone(g.found[from:]); round == lastUnfolding || round < lastUnfolding && len(pending) == 0 {
 			round, from = lastUnfolding, len(g.found)
 			g.addLemmas()
@@ -74,6 +79,10 @@ func (g *gatherer) visit(t *smt.Term) {
 	m := g.m
 	switch t.Op {
 	case smt.OpApp:
+		if m.quantifiesFunctions && slices.Contains(m.posts, t.Symbol) && t.Args[0].Closed() {
+			r := m.Const("r", t.Args[1].Sort)
+			g.outcomes = append(g.outcomes, m.Lambda(r, m.App(t.Symbol, t.Args[0], r)))
+		}
 		if m.functions[t.Symbol] != nil && !m.vouched[t] || m.dataPredicates[t.Symbol] != nil || m.lengths[t.Symbol] != nil {
 			g.describe(t)
 		}
@@ -91,6 +100,10 @@ func (g *gatherer) visit(t *smt.Term) {
 	case smt.OpField, smt.OpConstruct:
 		if g.ranked && t.Closed() {
 			g.add(m.rankFacts(t))
+		}
+	case smt.OpForall:
+		if m.quantifiesFunctions && t.Closed() {
+			g.quantifiers = append(g.quantifiers, t)
 		}
 	case smt.OpLambda:
 		if t.Closed() {
@@ -256,6 +269,25 @@ func (g *gatherer) linkFunctions() {
 					return m.Implies(m.Eq(a, b), m.Eq(f, other))
 				})
 			}
+		}
+	}
+}
+
+// instantiateFunctions tries the functions at hand in each quantifier over functions. A solver knows no others,
+// so its models are not to be believed.
+func (g *gatherer) instantiateFunctions() {
+	const most = 8
+	m := g.m
+	for _, quantifier := range g.quantifiers {
+		vars, body := m.Open(quantifier)
+		i := slices.IndexFunc(vars, func(v *smt.Term) bool { return v.Sort.Kind == smt.FuncKind })
+		if i < 0 {
+			continue
+		}
+		g.Partial = true
+		candidates := slices.DeleteFunc(slices.Concat(g.outcomes, g.lambdas[vars[i].Sort]), func(f *smt.Term) bool { return f.Sort != vars[i].Sort })
+		for _, f := range candidates[:min(most, len(candidates))] {
+			g.add(m.Implies(quantifier, m.Forall(vars, nil, m.Substitute(body, vars[i:i+1], []*smt.Term{f}))))
 		}
 	}
 }

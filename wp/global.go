@@ -27,6 +27,9 @@ type definitions struct {
 	measured     []*Recursion
 	watched      map[*core.Def]bool
 	unfolding
+	// posts are the symbols for the outcomes of unknown WPs.
+	posts               []*smt.Symbol
+	quantifiesFunctions bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.

@@ -120,6 +120,7 @@ func (m *machine) quantifier(t *core.Quantifier, e *env) *smt.Term {
 		for _, v := range t.Vars {
 			domain := m.evalType(v.Type, inner)
 			x := m.unknown(domain, v.Name)
+			m.quantifiesFunctions = m.quantifiesFunctions || domain.blank.kind == arrowKind
 			typed, inner = m.And(typed, m.inhabits(x, domain, t.Span)), inner.bind(&v.Binder, m.trustAnew(x, domain))
 		}
 		triggers = m.triggers(t.Triggers, inner)

@@ -160,7 +160,11 @@ func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
 		}
 		pre := m.App(m.symbol(symbolKey{name: "pre", at: f.ty.blank}, m.bools, f.ty), unknown.term)
 		return m.prePost(pre, func(r value) *smt.Term {
-			return m.App(m.symbol(symbolKey{name: "post", at: f.ty.blank}, m.bools, f.ty, outcome), unknown.term, m.termOf(r, outcome))
+			post := m.symbol(symbolKey{name: "post", at: f.ty.blank}, m.bools, f.ty, outcome)
+			if !slices.Contains(m.posts, post) {
+				m.posts = append(m.posts, post)
+			}
+			return m.App(post, unknown.term, m.termOf(r, outcome))
 		}, outcome, p, g)
 	})
 }

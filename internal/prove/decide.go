@@ -157,18 +157,27 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 
 // refute looks for a failing run without the solver's help.
 func (s *session) refute(a *attempt) {
-	o := a.obligation
-	place := failure{code: o.Code, span: o.Span}
-	if a.outcome.Confirmed || o.Def == nil || o.Def.Body == nil || s.problem.Exhausted() != nil || slices.Contains(s.sought, place) {
-		return
-	}
-	if outcome, found := trial.Refute(o.Def, o.Code, o.Span, refuteRuns); found {
-		if s.confirm(a, outcome); a.outcome.Confirmed {
+	if !a.outcome.Confirmed {
+		if s.confirm(a, s.randomFailure(a.obligation)); a.outcome.Confirmed {
 			a.source = nil
 		}
-	} else {
-		s.sought = append(s.sought, place)
 	}
+}
+
+// randomFailure tries random inputs on the place of an obligation, once.
+func (s *session) randomFailure(o *wp.Obligation) interp.Outcome {
+	place := failure{code: o.Code, span: o.Span}
+	outcome, tried := s.sought[place]
+	if !tried && o.Def != nil && o.Def.Body != nil && s.problem.Exhausted() == nil {
+		outcome, _ = trial.Refute(o.Def, o.Code, o.Span, refuteRuns)
+		s.sought[place] = outcome
+	}
+	return outcome
+}
+
+// isDoomed reports whether a run breaks the last of some obligations, which is usually the postcondition.
+func (s *session) isDoomed(obligations []*wp.Obligation) bool {
+	return s.randomFailure(obligations[len(obligations)-1]).Confirmed
 }
 
 // confirm takes in a run that fails. One that breaks another conjunct of the same contract says nothing of this one.

@@ -77,7 +77,7 @@ func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligatio
 	first := true
 	for q, effort := range s.rungs(problem, obligations, depth) {
 		answer := s.try(q, effort, first, false)
-		if first = false; answer.Status == smt.Unsat || answer.Status == smt.Sat && !q.Partial {
+		if first = false; answer.Status == smt.Unsat || answer.Status == smt.Sat && !q.Partial || s.isDoomed(obligations) {
 			return answer.Status == smt.Unsat
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"dm4f/core"
 	"dm4f/internal/cache"
 	"dm4f/internal/diag"
+	"dm4f/internal/interp"
 	"dm4f/internal/source"
 	"dm4f/smt"
 	"dm4f/wp"
@@ -58,9 +59,9 @@ type session struct {
 	// failed holds the places that have been reported.
 	failed map[failure]bool
 	hits   int
-	// gaveUp is true once the solver has, and sought lists the places where random inputs have been tried in vain.
+	// gaveUp is true once the solver has, and sought has what random inputs found at each place.
 	gaveUp         bool
-	sought         []failure
+	sought         map[failure]interp.Outcome
 	cannotContinue error
 }
 
@@ -69,9 +70,13 @@ type failure struct {
 	span, clause source.Span
 }
 
+func (p *Prover) newSession(ctx context.Context, decl *core.Decl) *session {
+	return &session{Prover: p, ctx: ctx, decl: decl, failed: map[failure]bool{}, sought: map[failure]interp.Outcome{}}
+}
+
 // Decl proves a declaration. It fails only if the solver cannot be started, or ctx ends.
 func (p *Prover) Decl(ctx context.Context, decl *core.Decl) (Result, error) {
-	s := &session{Prover: p, ctx: ctx, decl: decl, failed: map[failure]bool{}}
+	s := p.newSession(ctx, decl)
 	if problem := diag.Catch(s.run); problem != nil {
 		s.result.Diagnostics = append(s.result.Diagnostics, problem)
 	}
@@ -81,7 +86,7 @@ func (p *Prover) Decl(ctx context.Context, decl *core.Decl) (Result, error) {
 
 // Script is the query for all the obligations of a declaration, at the first level that proves them if one does.
 func (p *Prover) Script(ctx context.Context, decl *core.Decl) (script *smt.Script, err error) {
-	s := &session{Prover: p, ctx: ctx, decl: decl}
+	s := p.newSession(ctx, decl)
 	if problem := diag.Catch(func() {
 		s.prepare()
 		script = s.problem.Query(s.problem.All(), wp.Level{Depth: 2, Background: true}).Script()
@@ -122,6 +127,9 @@ func (s *session) prepare() []*wp.Obligation {
 	}
 	if s.provesQuickly(s.problem, open, 1) {
 		return nil
+	}
+	if s.isDoomed(open) {
+		return open
 	}
 	for _, param := range params {
 		options := s.Options
