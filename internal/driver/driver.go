@@ -253,9 +253,16 @@ func (r *run) prove(t *task) {
 			if cause := recover(); cause != nil {
 				t.result.Diagnostics = []*diag.Diagnostic{diag.Crash(t.decl.Span, cause)}
 			}
-			t.took = time.Since(started)
+			t.took += time.Since(started)
 		}()
-		t.result, t.err = r.prover.Decl(r.ctx, t.decl)
+		// The time spent on other declarations, or waiting for them, is theirs.
+		prover := *r.prover
+		prover.Options.Verified = func(def *core.Def) bool {
+			asked := time.Now()
+			defer func() { t.took -= time.Since(asked) }()
+			return r.isVerified(def)
+		}
+		t.result, t.err = prover.Decl(r.ctx, t.decl)
 		t.err = cmp.Or(r.ctx.Err(), t.err)
 		if !r.options.AllowAdmit {
 			for _, at := range t.decl.Admits {
