@@ -178,8 +178,8 @@ func (s *sequencer) value(t Term, before *block) Term {
 		call.X, do.Body = s.value(call.X, before), &call
 		return &Lift{Span: t.Span, By: t.By, X: &do}
 	default:
-		panic("an effect stands where the type checker allows none")
 	}
+	panic("an effect stands where the type checker allows none")
 }
 
 // lifted is the call that a Lift stands around. Its arguments still belong to the enclosing body.

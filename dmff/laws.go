@@ -77,8 +77,8 @@ func (w *lawWriter) pointwise(t core.Type, wp core.Term, wrap func(core.Term) co
 		post := w.variable("p", core.Inferred(core.Erase(predicate(t.Result.Result))))
 		return w.fun(input, w.fun(post, wrap(w.call(wp, input, post))))
 	default:
-		panic("not a computation type")
 	}
+	panic("not a computation type")
 }
 
 func (w *lawWriter) law(name, statement string, t core.Type, left, right core.Term, vars ...*core.Local) *core.Law {

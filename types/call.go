@@ -92,15 +92,16 @@ func (c *checker) arguments(types *core.Subst, arguments []argument, comp *core.
 				continue
 			}
 			want := subst.Type(arg.arrow.Param.Type)
-			if isErased(want) {
+			switch {
+			case isErased(want):
 				leave := c.enterSpec()
 				arg.term, arg.t = c.expr(arg.expr, want)
 				leave()
-			} else if functions {
+			case functions:
 				c.inArgument++
 				arg.term, arg.t = c.expr(arg.expr, want)
 				c.inArgument--
-			} else {
+			default:
 				arg.term, arg.t = c.expr(arg.expr, want)
 			}
 			arg.substituteInto(subst)

@@ -97,8 +97,8 @@ func (c *checker) nameCallee(name *parser.Name) *callee {
 	case constructor:
 		return c.constructorCallee(m.Constructor)
 	default:
-		panic("a value's name with another meaning")
 	}
+	panic("a value's name with another meaning")
 }
 
 // builtinCallee is for the few names that no `.dm` source could define as well.
@@ -169,7 +169,7 @@ func (c *checker) memberCallee(member *parser.Member) *callee {
 		c.unknown(effects, member.Owner)
 	}
 	con, _ := c.lookup(constructors, member.Owner).(constructor)
-	f := &callee{name: "`" + member.Span.Text() + "`", typeParams: con.Decl.Params, arity: 1}
+	f := &callee{name: "`" + member.Text() + "`", typeParams: con.Decl.Params, arity: 1}
 	if member.Field.Text == "" {
 		f.t = core.Func(genericData(con.Decl), core.Bool)
 		f.build = func(at source.Span, _ []core.Type, args []core.Term) core.Term {
@@ -190,7 +190,7 @@ func (c *checker) effectMember(e *effect, member *parser.Member) *callee {
 	c.noteMember(e, member.Field)
 	action, isAction := e.actions[name]
 	if (isAction || name == "reflect") && e.privateTo != nil && e.privateTo != c.module.File {
-		panic(diag.New(diag.Name, member.Span, "`%s` is private: other modules reach the effect only through its module's functions", member.Span.Text()).
+		panic(diag.New(diag.Name, member.Span, "`%s` is private: other modules reach the effect only through its module's functions", member.Text()).
 			Also(e.Span, "declared here"))
 	}
 	switch {
@@ -199,7 +199,7 @@ func (c *checker) effectMember(e *effect, member *parser.Member) *callee {
 	case name == "reflect":
 		return reflectCallee(e)
 	case slices.Contains(typeMembers(), name):
-		panic(diag.New(diag.Type, member.Span, "expected a term, but `%s` is a type", member.Span.Text()))
+		panic(diag.New(diag.Type, member.Span, "expected a term, but `%s` is a type", member.Text()))
 	}
 	if e.members[name] == nil {
 		e.members[name] = dmff.Member(e.Effect, name)

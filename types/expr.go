@@ -227,15 +227,17 @@ func (c *checker) branch(j *join, e parser.Expr) core.Term {
 		return term
 	}
 	want := core.Erase(j.found)
-	if core.Shape(want) == core.Bool {
-		want = core.Prop
-	}
-	term, got := c.expr(e, want)
-	if want == core.Prop {
+	if want == core.Bool {
+		// One proposition among bools makes the whole a proposition.
+		term, got := c.infer(e)
 		if core.Shape(got) == core.Prop {
 			j.found = core.Prop
 		}
-	} else if !identical(j.found, stripped(got)) {
+		term, _ = c.coerce(term, got, j.found)
+		return term
+	}
+	term, got := c.expr(e, want)
+	if want != core.Prop && !identical(j.found, stripped(got)) {
 		j.found = want
 	}
 	return term

@@ -1,9 +1,11 @@
 package types_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -39,12 +41,7 @@ func FuzzCheck(f *testing.F) {
 			if decl.Broken {
 				continue
 			}
-			if problem := diag.Catch(func() {
-				p := wp.Obligations(decl, wp.Options{Simplify: true, Verified: func(*core.Def) bool { return true }})
-				if open := p.Open(); len(open) > 0 {
-					p.Query(open, wp.Level{Depth: 2, Background: true}).Script()
-				}
-			}); problem != nil {
+			if problem := diag.Catch(func() { makeQuery(t, decl) }); problem != nil {
 				problems = append(problems, problem)
 			}
 		}
@@ -53,4 +50,15 @@ func FuzzCheck(f *testing.F) {
 			require.False(t, problem.Span.IsZero(), "no place for: %s", problem.Message)
 		}
 	})
+}
+
+// makeQuery stops wp long before its own limits, which would leave time for few inputs.
+func makeQuery(t *testing.T, decl *core.Decl) {
+	const patience = 50 * time.Millisecond
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	p := wp.Obligations(decl, wp.Options{Simplify: true, Verified: func(*core.Def) bool { return true }, Stop: ctx.Done()})
+	if open := p.Open(); len(open) > 0 {
+		p.Query(open, wp.Level{Depth: 2, Background: true}).Script()
+	}
 }

@@ -63,7 +63,7 @@ func (definition) isMeaning()    {}
 func (typeVariable) isMeaning()  {}
 func (namedType) isMeaning()     {}
 func (constructor) isMeaning()   {}
-func (action) isMeaning() {}
+func (action) isMeaning()        {}
 func (broken) isMeaning()        {}
 func (*abbreviation) isMeaning() {}
 func (*effect) isMeaning()       {}

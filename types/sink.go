@@ -89,11 +89,12 @@ func (c *checker) perform(call core.Term, comp *core.Comp) (core.Term, core.Type
 	}
 	if c.sink.forbidden != "" {
 		problem := diag.New(diag.Effect, at, "this has the effect `%s`, but no effect is allowed %s", comp.Effect, c.sink.forbidden)
-		if c.ghost {
+		switch {
+		case c.ghost:
 			problem.Hint("name its result with `let` beforehand, or speak of a run of it with `reify`")
-		} else if c.sink.forbidden == inPureLambda {
+		case c.sink.forbidden == inPureLambda:
 			problem.Hint("what this lambda is given to takes only pure functions: write the loop as a `let rec` in `%s`", comp.Effect)
-		} else if c.sink.forbidden == inPureFunction {
+		case c.sink.forbidden == inPureFunction:
 			problem.Hint("put `%s` before the function's result type", comp.Effect)
 		}
 		panic(problem)

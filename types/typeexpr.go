@@ -173,8 +173,8 @@ func (c *checker) typeApp(at source.Span, name *parser.Name, args []parser.Arg) 
 		c.limitSize(alias, at)
 		return alias
 	default:
-		panic("a type name with another meaning")
 	}
+	panic("a type name with another meaning")
 }
 
 func (c *checker) refuseNonType(name *parser.Name) {
@@ -234,7 +234,7 @@ func typeMembers() []string { return []string{"pre", "post", "wp", "repr"} }
 
 // memberType elaborates `E?.pre`, `E?.post t`, `E?.wp t` and `E?.repr t wp`.
 func (c *checker) memberType(at source.Span, member *parser.Member, args []parser.Arg) core.Type {
-	name := member.Span.Text()
+	name := member.Text()
 	if member.Owner.Text == "PURE" && c.find(effects, member.Owner) == nil && member.Field.Text == "wp" {
 		countArgs(at, name, args, 1)
 		result := c.typ(args[0].X)

@@ -67,7 +67,7 @@ func (c *checker) signature(d *parser.ValDecl) *signature {
 	typeParams, params := c.binders(binders)
 	comp := c.comp(result, &val.extras)
 	params = withParams(params, typeParams, comp, d.Name)
-	val.typeParams, val.params, val.t = append(typeParams, c.quoted...), varsOf(params), arrows(params, comp)
+	val.typeParams, val.params, val.t = slices.Concat(typeParams, c.quoted), varsOf(params), arrows(params, comp)
 	return val
 }
 

@@ -35,7 +35,7 @@ func (m *machine) apply(fn value, k context) value {
 				return m.applyTyped(&typed{ty: t, inner: &sym{term: f.term, ty: t.blank}}, k)
 			}
 			fn, k.args = m.applyTerm(f, k.args[0]), k.args[1:]
-		default:
+		case scalar, done, projection, *held, *ty:
 			panic("a value that is not a function is applied")
 		}
 	}

@@ -95,8 +95,8 @@ func (m *machine) effectValue(term core.Term, e *env) value {
 		computation := m.suspend(t.X.Body, e, t.X.Effect, t.X.Result)
 		return m.transformerOf(computation, m.reprOf(computation))
 	default:
-		panic("unknown term")
 	}
+	panic("unknown term")
 }
 
 func (m *machine) reify(computation *suspended) value {

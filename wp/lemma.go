@@ -136,11 +136,11 @@ func (m *machine) assumeInduction(c *callee, args []argument, index int) {
 	hypothesis := func(cond *smt.Term, smaller value) {
 		for _, general := range []bool{false, true} {
 			m.assume(m.Implies(cond, m.statement(c, func(i int) value {
-				if _, isFunction := args[i].value.(*sym); i != index && general && !(isFunction && tagOf(args[i].value).delicate) {
-					return nil
-				}
-				if i == index {
+				switch tag := tagOf(args[i].value); {
+				case i == index:
 					return smaller
+				case general && (tag == nil || !tag.delicate):
+					return nil
 				}
 				return args[i].value
 			})))

@@ -52,8 +52,7 @@ type machine struct {
 	clock    int
 	fuel     int
 	// entry is the definition or law that obligations belong to now.
-	entry       *entry
-	obligations []*Obligation
+	entry *entry
 	typeTable
 	definitions
 	// leaked lists the monitors that ran while nothing was checked.

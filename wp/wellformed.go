@@ -1,6 +1,8 @@
 package wp
 
 import (
+	"slices"
+
 	"dm4f/core"
 	"dm4f/dmff"
 )
@@ -71,7 +73,7 @@ func (m *machine) withInput(name string, x value, t *ty) (restore func()) {
 		return func() {}
 	}
 	inner := *outer
-	inner.inputs = append(outer.inputs[:len(outer.inputs):len(outer.inputs)], input{name, x, t})
+	inner.inputs = slices.Concat(outer.inputs, []input{{name, x, t}})
 	m.entry = &inner
 	return func() { m.entry = outer }
 }

@@ -46,7 +46,7 @@ func TestDocs(t *testing.T) {
 	root := dmtest.Root(t)
 	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
-	block, named := regexp.MustCompile("(?ms)^```dm\n(.*?)^```$"), regexp.MustCompile(`(?m)^module (\w+)$`)
+	block, named := regexp.MustCompile("(?s)\n```dm\n(.*?)```\n"), regexp.MustCompile(`(?m)^module (\w+)$`)
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)

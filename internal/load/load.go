@@ -116,7 +116,7 @@ func (l *Loader) read(path string, standard bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	// One byte past the limit is enough for the parser to refuse it.
 	text, err := io.ReadAll(io.LimitReader(file, parser.MaxFileSize+1))
 	return string(text), err

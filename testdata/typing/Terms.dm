@@ -16,6 +16,8 @@ let flat (t:int * bool * string) : int = let a, _, _ = t in a
 let nested (t:(int & bool) & string) : int = fst (fst t)
 let simultaneous (x:int) : bool = let x = true and y = x in x && y > 0
 let bools_are_props (b:bool) : prop = b /\ (if b then True else b)
+let bools_stay_bools (a:int) : bool = let b = if a > 9 then true else if a < 3 then a < 0 else false in b
+let one_prop_is_enough (a:int) : prop = let p = if a > 9 then true else if a < 3 then False else false in p
 let props_choose_in_specs (p:prop) : Lemma ((if p then 1 else 0) >= 0) = ()
 let local_contract (n:nat) : nat = let twice (k:nat) : Pure nat (requires True) (ensures fun r -> r >= k) = 2 * k in twice n
 
