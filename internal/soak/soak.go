@@ -132,7 +132,7 @@ func (c *outcome) isExhaustive() bool {
 
 func (c *outcome) disagreement(opinions []opinion, said []verdict) (kind string, evidence *diag.Diagnostic) {
 	if c.malformed != nil {
-		return "a generated program is refused", c.malformed
+		return "a generated program is refused as " + string(c.malformed.Code), c.malformed
 	}
 	verifiedBy := slices.IndexFunc(said, func(v verdict) bool { return len(v) == 0 })
 	if verifiedBy >= 0 && c.failure != nil {

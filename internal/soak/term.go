@@ -155,6 +155,11 @@ func (g *generator) expand(r rule, s sort, size int, in place) *term {
 		}
 		t.parts = append(t.parts, g.term(resolve(words[0]), sizes[i], inner))
 	}
+	// A run stops at the first witness, but the body of a quantifier must be safe at every value.
+	if (strings.Contains(r.template, "forall") || strings.Contains(r.template, "exists")) &&
+		slices.ContainsFunc(t.parts, func(part *term) bool { return part.allTraits()&risky != 0 }) {
+		t.traits |= modular
+	}
 	return t
 }
 
