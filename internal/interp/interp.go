@@ -36,6 +36,8 @@ type Options struct {
 	// Contracts has every definition's result checked too, and the bodies of lemmas run.
 	// Preconditions, arguments, assertions, divisions and matches are always checked.
 	Contracts bool
+	// Shared says that other work goes on in the process, so the run is not stopped for the size of the heap.
+	Shared bool
 }
 
 // A Runner makes many runs, and compiles each definition once for all of them. It is for one goroutine.
@@ -47,7 +49,7 @@ type Runner struct {
 // NewRunner gives each of its runs the whole budget.
 func NewRunner(options Options) *Runner {
 	r := &Runner{m: newMachine(), steps: cmp.Or(options.Steps, DefaultSteps)}
-	if options.Contracts {
+	if r.m.ownsHeap = !options.Shared; options.Contracts {
 		r.m.results = everyResult
 	}
 	return r

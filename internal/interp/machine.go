@@ -39,6 +39,8 @@ type machine struct {
 	// fuel is what is left of steps. Checks draw on spare first, so that they do not cut a run short.
 	steps, fuel, spare int
 	sinceAudit         int
+	// ownsHeap is true if the size of the heap speaks of this run. Otherwise only its steps bound its memory.
+	ownsHeap bool
 	// inside is the site of the calls that the machine itself makes.
 	inside *site
 	// unknown is why the latest proposition was not decided, and doubt the first such reason for an obligation.
@@ -284,7 +286,7 @@ func (m *machine) audit() {
 		panic(pastLimit("the run takes more than %d steps", m.steps))
 	}
 	m.sinceAudit = 0
-	if heapInUse() > maxHeap*3/2 {
+	if m.ownsHeap && heapInUse() > maxHeap*3/2 {
 		runtime.GC()
 		if heapInUse() > maxHeap {
 			panic(pastLimit("the run needs more than %d MB of memory", maxHeap>>20))

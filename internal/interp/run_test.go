@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -104,4 +105,13 @@ func BenchmarkEffectfulStep(b *testing.B) {
 		_, problem := run(b, module, "reify (sum_to 1000000) 0", interp.Options{})
 		require.Nil(b, problem)
 	}
+}
+
+func TestASharedRunIsNotBlamedForTheHeap(t *testing.T) {
+	const expr = "power 1 200000"
+	module, others := open(t, "Pure"), make([]byte, 500<<20)
+	_, problem := run(t, module, expr, interp.Options{})
+	assert.ErrorContains(t, problem, "MB of memory")
+	assert.Equal(t, "gives 1", describe(run(t, module, expr, interp.Options{Shared: true})))
+	runtime.KeepAlive(others)
 }

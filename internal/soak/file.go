@@ -57,7 +57,7 @@ func named(text string, index int) string {
 
 // newFile runs drafts of the programs, fits a contract to each, and runs them again with those checked.
 func newFile(folder string, e *effect, programs []*program) (*file, error) {
-	f := &file{folder: folder, samples: map[string]value.Value{}, runner: interp.NewRunner(interp.Options{Steps: runSteps, Contracts: true})}
+	f := &file{folder: folder, samples: map[string]value.Value{}, runner: interp.NewRunner(interp.Options{Steps: runSteps, Contracts: true, Shared: true})}
 	f.texts = map[string]string{f.path("Lib"): library + "\n" + e.source}
 	f.loader = &load.Loader{Overlay: f.texts}
 	f.cases = each(programs, func(p *program) *outcome {
