@@ -114,7 +114,7 @@ func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, e
 			err = r.check(r.options.Paths)
 		}
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	return r.collect()
@@ -165,7 +165,7 @@ func Script(ctx context.Context, options Options) (string, *report.Report, error
 		return "", failed, err
 	}
 	script, err := r.prover.Script(ctx, last.decl)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return "", nil, err
 	}
 	return script.Standalone(), nil, nil
