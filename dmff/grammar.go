@@ -43,6 +43,19 @@ func refuse(at source.Span, rule, repair string) {
 
 // classify places a type in the grammar, or refuses it.
 func classify(t core.Type, at source.Span) *class {
+	c := classifyShape(t, at)
+	switch core.Resolve(t).(type) {
+	case *core.Refined, *core.Repr:
+		if c != nil {
+			refuse(at, "`"+core.Show(t)+"` puts a refinement or a WP on a computation, which DM does not allow",
+				"refine its arguments, or the result under its `M`")
+		}
+	default:
+	}
+	return c
+}
+
+func classifyShape(t core.Type, at source.Span) *class {
 	switch t := core.Shape(t).(type) {
 	case *core.Arrow:
 		return classifyArrow(t, at)

@@ -255,6 +255,9 @@ func (c *checker) letDecl(d *parser.LetDecl) {
 		c.keepSignatures(d, headers, problem)
 	}
 	for _, h := range headers {
+		if val := c.vals[h.name.Text]; val != nil {
+			c.decl.Admits = append(c.decl.Admits, val.admits...)
+		}
 		delete(c.vals, h.name.Text)
 		c.decl.Defs = append(c.decl.Defs, h.def)
 		c.export(values, h.name, definition{h.def}, h.private || d.Qualifiers.Has("private"))

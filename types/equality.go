@@ -96,8 +96,21 @@ func sameTerm(a, b core.Term) bool {
 	}
 	defsA, typesA := namedIn(a)
 	defsB, typesB := namedIn(b)
-	return a.At().Text() == b.At().Text() && len(core.FreeVars(a))+len(core.FreeVars(b)) == 0 &&
+	return slices.Equal(spelling(a), spelling(b)) && len(core.FreeVars(a))+len(core.FreeVars(b)) == 0 &&
 		slices.Equal(defsA, defsB) && slices.EqualFunc(typesA, typesB, identical)
+}
+
+// spelling is the text of a term, and of all that is substituted into it.
+func spelling(t core.Term) []string {
+	texts := []string{t.At().Text()}
+	core.Inspector{Term: func(t core.Term) {
+		if where, ok := t.(*core.Where); ok {
+			for i, value := range where.Subst.Terms {
+				texts = append(texts, where.Subst.Vars[i].Name, value.At().Text())
+			}
+		}
+	}}.VisitTerm(t)
+	return texts
 }
 
 // namedIn lists the definitions that a term names, and the types that its meaning depends on.

@@ -79,7 +79,8 @@ func (c *checker) closeOverTypes(def *core.Def) {
 func (c *checker) closeCall(def *core.Def, call *core.Global) {
 	callee := call.Def
 	if callee.Role == core.Nested {
-		callee.TypeParams, callee.TypeSensitive, call.TypeArgs = def.TypeParams, def.TypeSensitive, core.TypesOf(def.TypeParams)
+		// It is verified on a path, and the path may say anything of the types.
+		callee.TypeParams, callee.TypeSensitive, call.TypeArgs = def.TypeParams, len(def.TypeParams) > 0, core.TypesOf(def.TypeParams)
 		return
 	}
 	if !slices.Contains(def.Group, callee) {

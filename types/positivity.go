@@ -30,8 +30,12 @@ func (c *checker) analyse(group []*core.TypeDecl) {
 				Hint("add a constructor that does not need another `%s`", decl.Name))
 		}
 		for _, con := range decl.Constructors {
+			var mentioned []*core.Var
 			for _, field := range con.Fields {
-				con.Checked = append(con.Checked, decl.TypeSensitive || isRefined(field.Type) || holds(field.Type, isFunction))
+				mentioned = append(mentioned, varsIn(field.Type)...)
+			}
+			for _, field := range con.Fields {
+				con.Checked = append(con.Checked, decl.TypeSensitive || slices.Contains(mentioned, field) || isRefined(field.Type) || holds(field.Type, isDelicate))
 			}
 		}
 	}
@@ -43,6 +47,12 @@ func (c *checker) analyse(group []*core.TypeDecl) {
 func isFunction(t core.Type) bool {
 	_, ok := core.Shape(t).(*core.Arrow)
 	return ok
+}
+
+// isDelicate reports whether a value of the shape of t may yet not be one of t, even if t is not refined.
+func isDelicate(t core.Type) bool {
+	named, ok := core.Shape(t).(*core.Named)
+	return isFunction(t) || ok && (named.Decl.TypeSensitive || named.Decl.HoldsFunctions)
 }
 
 func eachField(decl *core.TypeDecl, visit func(*core.Var)) {
@@ -81,10 +91,17 @@ func learnFrom(decl *core.TypeDecl, field core.Type) (changed bool) {
 
 // negatives calls found on each type that stands in t other than strictly positively, once abbreviations and effects are unfolded.
 func negatives(t core.Type, found func(t core.Type, inSpec bool)) {
-	all := func(t core.Type, inSpec bool) {
-		core.Inspector{Type: func(t core.Type) { found(t, inSpec) }}.VisitType(t)
-		// An abbreviation without arguments is closed, but may still name a type of the group.
-		holds(t, func(part core.Type) bool { found(core.Shape(part), inSpec); return false })
+	seen := map[core.Type]bool{}
+	var all func(t core.Type, inSpec bool)
+	all = func(t core.Type, inSpec bool) {
+		core.Inspector{Type: func(t core.Type) {
+			// An abbreviation without arguments is closed, but may still name a type of the group.
+			if alias, ok := t.(*core.Alias); ok && !seen[alias.Expansion] {
+				seen[alias.Expansion] = true
+				all(alias.Expansion, inSpec)
+			}
+			found(t, inSpec)
+		}}.VisitType(t)
 	}
 	specs := func(terms ...core.Term) {
 		for _, term := range terms {

@@ -127,8 +127,9 @@ func (c *checker) find(space namespace, name *parser.Name) *symbol {
 	if name.Module == "" {
 		return c.symbols[k]
 	}
-	s := c.moduleNamed(name.Module, name.Span).exports[k]
-	if s != nil && s.private && name.Module != c.config.Name {
+	owner := c.moduleNamed(name.Module, name.Span)
+	s := owner.exports[k]
+	if s != nil && s.private && owner != c.module {
 		panic(diag.New(diag.Name, name.Span, "`%s` is private to the module %s", name.Text, name.Module).Also(s.span, "declared here"))
 	}
 	return s

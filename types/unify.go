@@ -221,7 +221,11 @@ func (c *checker) subsume(got, want core.Type) bool {
 			if want.Result.Effect != nil || unsolved(want.Result.Result) != nil {
 				results = c.unify
 			}
-			return c.unifyArrows(shape, want, results) && (!isGhost(shape) || isGhost(want) || c.ghost || isErased(want))
+			losesGhost := isGhost(shape) && !isGhost(want) && !isErased(want)
+			if losesGhost {
+				c.ghostUses++
+			}
+			return c.unifyArrows(shape, want, results) && (!losesGhost || c.ghost)
 		}
 	default:
 	}

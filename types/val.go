@@ -5,6 +5,7 @@ import (
 
 	"dm4f/core"
 	"dm4f/internal/diag"
+	"dm4f/internal/source"
 	"dm4f/parser"
 )
 
@@ -17,6 +18,8 @@ type signature struct {
 	// params are the binders that its extras may mention.
 	params []*core.Var
 	extras
+	// admits lists the uses of `assume` and `admit` in it, which are the `let`'s too.
+	admits []source.Span
 	// ofType is true if it ends in `Type`, and broken if it has an error.
 	ofType, broken bool
 }
@@ -29,7 +32,7 @@ func (c *checker) valDecl(d *parser.ValDecl) {
 		if earlier := c.vals[d.Name.Text]; earlier != nil {
 			c.reportLoneVal(earlier)
 		}
-		c.vals[d.Name.Text] = val
+		c.vals[d.Name.Text], val.admits = val, c.decl.Admits
 		return
 	}
 	if val.ofType {

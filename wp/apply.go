@@ -58,7 +58,7 @@ func (m *machine) proceed(result value, k context) value {
 }
 
 func (m *machine) applyClosure(f *closure, k context) value {
-	e, params := f.env, f.lambda.Params[f.bound:]
+	e, params := m.entering(f.env), f.lambda.Params[f.bound:]
 	taken := min(len(params), len(k.args))
 	for i, arg := range k.args[:taken] {
 		param := params[i]

@@ -119,7 +119,9 @@ func (m *machine) checkWhole(v *sym, t *ty, o *origin) {
 type trial struct {
 	fn     value
 	origin *origin
-	args   []argument
+	// args are those that fn is still to be given, and taken counts all so far.
+	args  []argument
+	taken int
 	// definition is set if the function is a definition's own body.
 	definition *definition
 }
@@ -135,7 +137,7 @@ func (m *machine) try(tr trial, t *ty) {
 			m.checkWP(tr, t)
 			return
 		}
-		name := tr.definition.paramName(len(tr.args), t.arrow.Param)
+		name := tr.definition.paramName(tr.taken, t.arrow.Param)
 		x := m.fresh(t.args[0], name)
 		tr.definition.record(name, x, t.args[0])
 		tr.args = append(slices.Clip(tr.args), argument{value: x, origin: tr.origin, checkedAs: t.arrow.Param})
@@ -143,6 +145,11 @@ func (m *machine) try(tr trial, t *ty) {
 		if comp := t.arrow.Result; comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind && result.kind != computationKind) {
 			m.finish(tr, &contract{comp: comp, env: e, outcome: result})
 			return
+		}
+		// What comes before an inner function runs now, and must not learn from the arguments after it.
+		if tr.taken++; t.arrow.Result.Effect == nil && (tr.definition == nil || tr.taken >= tr.definition.arity) {
+			tr.definition.enter(m, tr.args)
+			tr.fn, tr.args = m.settle(m.apply(tr.fn, context{args: tr.args})), nil
 		}
 		t = result
 	}
@@ -176,6 +183,9 @@ func (m *machine) eachRun(t *ty, d *definition, work func(c *contract, args []ar
 				work(&c, args)
 				return
 			}
+		}
+		if repr.kind != tupleKind {
+			panic("a repr that is not a computation type")
 		}
 		for i, part := range repr.args {
 			selected, chosen := argument{value: projection(i)}, c
@@ -211,12 +221,13 @@ func (m *machine) finish(tr trial, c *contract) {
 	tr.definition.suspect(m, c, pre)
 	m.assume(pre)
 	blamed, reason, d := tr.origin, Obligation{Code: diag.Postcondition, Span: tr.origin.at}, tr.definition
+	whole := d != nil && d.arity > 0 && !d.entered && len(tr.args) == d.arity
 	if d != nil {
 		d.enter(m, tr.args)
 		last := core.Last(d.def.Body).At()
 		blamed, reason.Subject = &origin{at: last, call: last}, d.def.Name
 	}
-	if d == nil || d.arity == 0 || len(tr.args) != d.arity || !c.outcome.open && !c.comp.HidesBody() {
+	if !whole || !c.outcome.open && !c.comp.HidesBody() {
 		m.fulfil(c, m.settle(m.apply(tr.fn, context{args: tr.args})), blamed, reason)
 		return
 	}
@@ -255,13 +266,11 @@ func (m *machine) checkWP(tr trial, t *ty) {
 		return m.apply(tr.fn, context{args: append(slices.Clip(tr.args), argument{value: p, origin: tr.origin}), goal: g})
 	}
 	holds := func(p value) *smt.Term { return formula(m.settle(at(p, nil))) }
-	if tr.definition != nil {
-		tr.definition.enter(m, append(slices.Clip(tr.args), argument{value: m.fresh(t.args[0], "p")}))
-	}
+	p, outcome := m.fresh(t.args[0], "p"), t.args[0].args[0]
+	tr.definition.enter(m, append(slices.Clip(tr.args), argument{value: p}))
 	if _, derived := m.settle(m.apply(tr.fn, context{args: tr.args})).(*transformer); derived {
 		return
 	}
-	p, outcome := m.fresh(t.args[0], "p"), t.args[0].args[0]
 	claimed := holds(p)
 	if m.isStructural(at, outcome) {
 		return

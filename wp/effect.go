@@ -63,9 +63,9 @@ func (m *machine) applySuspended(f *suspended, k context) value {
 		inputs = m.acceptInputs(m.reprOf(f), inputs).args
 	}
 	if n == len(args) && k.goal == nil {
-		return m.run(f.body, f.env, context{args: inputs, saturating: true})
+		return m.run(f.body, m.entering(f.env), context{args: inputs, saturating: true})
 	}
-	return m.proceed(m.run(f.body, f.env, context{args: inputs, saturating: true}), context{args: args[n:], goal: k.goal})
+	return m.proceed(m.run(f.body, m.entering(f.env), context{args: inputs, saturating: true}), context{args: args[n:], goal: k.goal})
 }
 
 // siteOf is the origin of the last argument that loud code gave, or nil.
@@ -93,7 +93,9 @@ func (m *machine) effectValue(term core.Term, e *env) value {
 		return m.reify(m.suspend(t.X.Body, e, t.X.Effect, t.X.Result))
 	case *core.WPOf:
 		computation := m.suspend(t.X.Body, e, t.X.Effect, t.X.Result)
-		return m.transformerOf(computation, m.reprOf(computation))
+		wp := m.transformerOf(computation, m.reprOf(computation))
+		wp.strict = wp.strict || e.voice != loud
+		return wp
 	default:
 	}
 	panic("unknown term")
@@ -120,10 +122,10 @@ func (m *machine) ensure(t *core.Ensure, e *env) value {
 		outcome := m.settle(run())
 		if m.owes(site) {
 			outcome = m.fulfil(c, outcome, site, Obligation{Code: diag.Postcondition, Span: t.Span})
-		} else {
-			outcome = m.trust(outcome, c.outcome)
+		} else if outcome = m.trust(outcome, c.outcome); c.runsLoudCode {
+			return outcome // it was proved of another continuation's WP than this one
 		}
-		m.assume(m.allows(c, outcome))
+		m.promise(c, outcome)
 		return outcome
 	}
 	m.wellFormedComp(t.Comp, e)

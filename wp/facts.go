@@ -246,11 +246,11 @@ func (g *gatherer) linkFunctions() {
 		for _, x := range g.applied[f.Sort] {
 			switch {
 			case x.Closed():
-				link(f, x, func() *smt.Term { return m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)) })
+				link(f, x, func() *smt.Term { return g.beta(f, x) })
 			case g.level.Background:
 				link(f, nil, func() *smt.Term {
 					x := m.Const("x", x.Sort)
-					return m.Forall([]*smt.Term{x}, [][]*smt.Term{{m.ApplyRaw(f, x)}}, m.Eq(m.ApplyRaw(f, x), m.Apply(f, x)))
+					return m.Forall([]*smt.Term{x}, [][]*smt.Term{{m.ApplyRaw(f, x)}}, g.beta(f, x))
 				})
 			default:
 				g.Partial = true
@@ -271,6 +271,11 @@ func (g *gatherer) linkFunctions() {
 			}
 		}
 	}
+}
+
+// beta says what a lambda gives for x. Outside its domain it was never checked, so nothing is said there.
+func (g *gatherer) beta(f, x *smt.Term) *smt.Term {
+	return g.m.Implies(g.m.inDomains(f.Sort, x), g.m.Eq(g.m.ApplyRaw(f, x), g.m.Apply(f, x)))
 }
 
 // instantiateFunctions tries the functions at hand in each quantifier over functions. A solver knows no others,

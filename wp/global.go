@@ -30,6 +30,8 @@ type definitions struct {
 	// posts are the symbols for the outcomes of unknown WPs.
 	posts               []*smt.Symbol
 	quantifiesFunctions bool
+	// domains lists, for each sort of function, the types outside which one of its lambdas is arbitrary.
+	domains map[*smt.Sort][]*ty
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.

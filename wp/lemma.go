@@ -90,10 +90,8 @@ func (m *machine) statement(c *callee, fixed func(index int) value) *smt.Term {
 			if x == nil {
 				x = m.unknown(t.args[0], t.arrow.Param.Name)
 			}
-			if !t.args[0].endsInWP() {
-				has, exact := m.hasType(m.termOf(x, t.args[0]), t.args[0])
-				typed = m.And(typed, has, m.Bool(exact))
-			}
+			has, exact := m.valueHasType(x, t.args[0])
+			typed = m.And(typed, has, m.Bool(exact))
 			signature.comp = t.arrow.Result
 			signature.outcome, signature.env = m.result(t, m.trustAnew(x, t.args[0]))
 		}

@@ -67,6 +67,8 @@ type mode struct {
 	exact bool
 	// bound collects the unknowns that a binder will abstract. It is nil outside any.
 	bound *[]*smt.Term
+	// strict makes quiet code loud. An inferred WP needs that: its obligations are part of what it says.
+	strict bool
 	// inPattern keeps calls folded, as a pattern needs them.
 	inPattern bool
 	// silentSince is the time at which silence began.
@@ -139,6 +141,14 @@ func (e *env) in(v voice) *env {
 		return e
 	}
 	return &env{parent: e, depth: e.depth + 1, voice: v}
+}
+
+// entering is the scope in which a function's body runs.
+func (m *machine) entering(e *env) *env {
+	if m.strict && e.voice != starred {
+		return e.in(loud)
+	}
+	return e
 }
 
 // hushed is e for a specification, which is checked once and by itself.

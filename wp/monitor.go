@@ -122,6 +122,13 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		})
 	}
 	result := m.hold(f.inner, in.args)
+	if m.silent && slices.Contains(m.leaked, f) && !in.areHigherOrder() {
+		// Checking f will check all that it runs, and at better types.
+		since := m.silentSince
+		m.silentSince = 0
+		result = m.settle(result)
+		m.silentSince = since
+	}
 	if checks := f.role == guarding && f.origin != nil && in.outcome.open; checks || in.outcome.delicate {
 		outcome := argument{value: m.settle(result)}
 		if checks {

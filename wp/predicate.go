@@ -15,6 +15,23 @@ func (m *machine) hasType(term *smt.Term, t *ty) (holds *smt.Term, exact bool) {
 	return holds, d.exact
 }
 
+// valueHasType is hasType for a value. That one is a WP goes without saying: it is read only through its pre/post pair.
+func (m *machine) valueHasType(v value, t *ty) (holds *smt.Term, exact bool) {
+	switch {
+	case !t.constrained || t.isJustWP():
+		return m.True(), true
+	case t.kind == refinedKind && t.endsInWP():
+		holds, exact = m.valueHasType(v, t.base)
+		return m.And(holds, m.silently(m.BoolSort(), func() *smt.Term { return m.refinement(t, m.trust(v, t.base)) })), exact
+	}
+	return m.hasType(m.termOf(v, t), t)
+}
+
+// isJustWP reports whether t is the type of an effect's WPs, and asks nothing more.
+func (t *ty) isJustWP() bool {
+	return t.arrow != nil && !t.arrow.Result.HasContract() && (t.arrow.WP || t.args[1].isJustWP())
+}
+
 // A describer writes types as formulas.
 type describer struct {
 	*machine

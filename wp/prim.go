@@ -100,6 +100,11 @@ func (m *machine) equality(t *core.Prim, e *env) *smt.Term {
 		m.check(a, operands, blame(e, t.Args[0].At()))
 		m.check(b, operands, blame(e, t.Args[1].At()))
 	}
+	if operands.delicate {
+		// The type is a guess, so nothing may be assumed of it: it only says where the functions mean anything.
+		typed := m.silentValue(func() value { return &con{fields: []value{m.trust(a, operands), m.trust(b, operands)}} })
+		a, b = m.project(typed, nil, 0), m.project(typed, nil, 1)
+	}
 	return m.equal(a, b, operands.blank)
 }
 
@@ -162,11 +167,7 @@ func (m *machine) triggers(written [][]core.Term, e *env) [][]*smt.Term {
 
 // inhabits is the condition under which an unknown that a quantifier binds has its type.
 func (m *machine) inhabits(x value, t *ty, at source.Span) *smt.Term {
-	if !t.constrained || t.kind == arrowKind && t.endsInWP() {
-		// A WP is read only through its pre/post pair.
-		return m.True()
-	}
-	cond, exact := m.hasType(m.termOf(x, t), t)
+	cond, exact := m.valueHasType(x, t)
 	if !exact {
 		panic(diag.New(diag.Unsupported, at, "a quantifier cannot range over computations that have a contract, or over data that holds them or WPs").
 			Hint("take it as a parameter of a lemma instead"))

@@ -34,7 +34,8 @@ func (r *Recursion) Choose(index int) { r.chosen = index }
 // beginRecursion hides the definitions of a group until the function that it gives is called.
 func (m *machine) beginRecursion(group []*core.Def) (end func()) {
 	r := &Recursion{Measures: 1, guards: map[*core.Def][]core.Term{}}
-	mostGuards := 0
+	// A local group may be reached again while it is being verified.
+	mostGuards, outer := 0, m.recursions[group[0]]
 	for _, def := range group {
 		if m.recursions[def] = r; def.Decreases == nil {
 			r.guards[def] = guardDifferences(def)
@@ -45,7 +46,7 @@ func (m *machine) beginRecursion(group []*core.Def) (end func()) {
 	m.measured = append(m.measured, r)
 	return func() {
 		for _, def := range group {
-			delete(m.recursions, def)
+			m.recursions[def] = outer
 		}
 	}
 }
@@ -62,8 +63,13 @@ func guardDifferences(def *core.Def) (differences []core.Term) {
 		core.Inspector{Term: func(t core.Term) {
 			switch t := t.(type) {
 			case *core.Global:
-				usable = usable && !slices.Contains(def.Group, t.Def)
-			case *core.Literal, *core.Local, *core.App, *core.Prim, *core.Project, *core.Where:
+				usable = usable && !slices.Contains(def.Group, t.Def) && isTotal(t.Def)
+			case *core.App:
+				_, known := t.Fn.(*core.Global)
+				usable = usable && known
+			case *core.Project:
+				usable = usable && (t.Con == nil || len(t.Con.Decl.Constructors) == 1)
+			case *core.Literal, *core.Local, *core.Prim:
 			default:
 				usable = false
 			}
@@ -104,6 +110,15 @@ func guardDifferences(def *core.Def) (differences []core.Term) {
 		}
 	}}.VisitTerm(def.Body)
 	return differences
+}
+
+// isTotal reports whether a definition takes any first-order arguments at all. A measure is evaluated where the body may not be.
+func isTotal(def *core.Def) bool {
+	params, comp := def.Signature()
+	return def.Role != core.Nested && comp.Requires == nil && comp.WP == nil && !slices.ContainsFunc(params, func(param *core.Var) bool {
+		_, isFunction := core.Shape(param.Type).(*core.Arrow)
+		return isFunction || core.AsksMore(core.Confine(param.Type, func(*core.Var) bool { return true }))
+	})
 }
 
 // measures evaluates each candidate for a definition at some arguments, which are followed by its effect's inputs.

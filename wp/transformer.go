@@ -12,13 +12,13 @@ type transformer struct {
 	of value
 	// ty is the computation's type.
 	ty *ty
-	// exact is fixed when it is made, so that it is the same WP wherever it is used.
-	exact bool
-	got   []argument
+	// Its modes are fixed when it is made, so that it is the same WP wherever it is used.
+	exact, strict bool
+	got           []argument
 }
 
-func (m *machine) transformerOf(computation value, t *ty) value {
-	return &transformer{stamp: stamp(m.tick()), of: computation, ty: t, exact: m.exact}
+func (m *machine) transformerOf(computation value, t *ty) *transformer {
+	return &transformer{stamp: stamp(m.tick()), of: computation, ty: t, exact: m.exact, strict: m.strict}
 }
 
 func (m *machine) applyTransformer(f *transformer, k context) value {
@@ -37,16 +37,16 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 		return argument{value: arg.value}
 	})
 	run := func() value {
-		exact := m.exact
-		m.exact = f.exact
+		exact, strict := m.exact, m.strict
+		m.exact, m.strict = f.exact, f.strict
 		outcome := m.settle(m.hold(f.of, in.args))
-		m.exact = exact
+		m.exact, m.strict = exact, strict
 		return outcome
 	}
 	switch g := k.goal; {
 	case g == nil || m.mute:
 		return m.apply(scalar{m.weakest(run, p)}, context{goal: g})
-	case p == g.post && f.exact == m.exact:
+	case p == g.post && f.exact == m.exact && f.strict == m.strict:
 		return m.hold(f.of, in.args)
 	default:
 		g.skolemised = true

@@ -109,6 +109,8 @@ func (m *machine) letRec(t *core.LetRec, e *env) {
 type definition struct {
 	*callee
 	entry *entry
+	// entered is true once a pure body has begun to run.
+	entered bool
 }
 
 func (d *definition) paramName(index int, declared *core.Var) string {
@@ -139,6 +141,10 @@ func (d *definition) fork(m *machine) (restore func()) {
 
 // enter is called just before the body runs.
 func (d *definition) enter(m *machine, args []argument) {
+	if d == nil || d.entered || d.arity == 0 {
+		return
+	}
+	d.entered = len(args) == d.arity
 	if r := m.recursions[d.def]; r != nil {
 		r.caller = nil
 		r.caller = m.measures(r, d.callee, args, d.env.in(loud))

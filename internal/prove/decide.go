@@ -98,7 +98,7 @@ func (s *session) climb(a *attempt) (proved bool) {
 			return true
 		}
 		a.folded, a.nonlinear = q.Folded, q.Nonlinear
-		if s.learn(a, q, answer); first {
+		if s.learn(a, q, answer); !first || !q.Partial {
 			s.refute(a)
 		}
 		if first = false; !a.outcome.Confirmed && !triedSmall && (q.Level().Depth > 1 && effort == smt.Quick || !q.Partial) {

@@ -77,9 +77,10 @@ func (s *session) provesQuickly(problem *wp.Problem, obligations []*wp.Obligatio
 	first := true
 	for q, effort := range s.rungs(problem, obligations, depth) {
 		answer := s.try(q, effort, first, false)
-		if first = false; answer.Status == smt.Unsat || answer.Status == smt.Sat && !q.Partial || s.isDoomed(obligations) {
+		if answer.Status == smt.Unsat || answer.Status == smt.Sat && !q.Partial || !first && s.isDoomed(obligations) {
 			return answer.Status == smt.Unsat
 		}
+		first = false
 	}
 	return false
 }

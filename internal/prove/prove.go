@@ -200,7 +200,15 @@ func (s *session) key(claim string, script *smt.Script) cache.Key {
 func (s *session) warnIfVacuous(o *wp.Obligation) {
 	one := []*wp.Obligation{o}
 	q := s.problem.Query(one, firstLevel())
-	if q.Search() == nil && s.ask(q, smt.Quick, false).Status == smt.Unsat {
+	// Searching for a model of quantifiers would cost more than a warning is worth.
+	effort := smt.Quick
+	if q.Search() != nil {
+		return
+	}
+	if q.Script().Quantified() {
+		effort = smt.Glance
+	}
+	if s.ask(q, effort, false).Status == smt.Unsat {
 		s.result.Diagnostics = append(s.result.Diagnostics, o.Diagnostic())
 	}
 }

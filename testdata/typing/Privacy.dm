@@ -34,3 +34,8 @@ sub_effect OPEN ~> VAULT { lift = same }
 
 // expect: name "unknown effect `COUNTER`"
 let open_is_not_transitive () : COUNTER int = 1
+
+module Privacy = Vault
+
+// expect: name "private"
+let under_our_own_name = Privacy.secret

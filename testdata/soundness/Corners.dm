@@ -1,0 +1,124 @@
+// Each of these once proved False.
+module Corners
+open St
+open Kont
+
+// Code before an inner function does not know that function's domain.
+// expect: division
+let f (n:int) : (x:int{n <> 0} -> int) = let y = 1 / n in fun x -> y
+let boom () : Lemma False = let g = f 0 in ()
+
+// An `assume` in a `val` counts.
+// expect: admit
+val boom : unit -> Lemma (requires (assume False; True)) (ensures False)
+let boom () = ()
+let really () : Lemma False = boom ()
+
+// An induction hypothesis keeps the refinement of a WP.
+// expect: postcondition
+let l (n:nat) (w:PURE?.wp int{n > 0}) : Lemma False = ()
+let boom () : Lemma False = l 1 (fun p -> p 0)
+
+// A field is checked if its type reads the refinements of an argument.
+// expect: refinement
+type single (a:Type) = | Single : n:int{forall (x y:a). x == y} -> single a
+type zero = x:int{x = 0}
+type w = | W : s:single int -> w
+let use (v:w) : Lemma False = match v with | W (Single n) -> ()
+let boom () : Lemma False = use (W (Single #zero 0))
+
+// An abbreviation of the same group hides no occurrence.
+// expect: positivity
+type t = | C : n:int{forall (x:u). False} -> t
+and u = x:int{exists (y:t). True}
+let no (v:t) : Lemma False = match v with | C n -> let z : u = 0 in ()
+let boom () : Lemma False = no (C 0)
+
+// A local function may be reached again while it is being verified.
+// expect: termination
+let loop () : int =
+  let mk = fun (flag:bool) (h:int -> int) ->
+    let rec g (n:int) : r:int{not flag} = let y = h 0 in if flag then g n else 0 in g 0 in
+  mk true (fun _ -> mk false (fun x -> x))
+
+// An inferred WP is the same wherever it is unfolded.
+// expect: postcondition
+let safe (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun _ -> True)
+let p (n:int) : Pure prop (ensures fun r -> r <==> n <> 0) = safe (fun () -> COUNTER?.put (1 / n))
+let boom () : Lemma False = let q = p 0 in ()
+
+// What is shown of one continuation is not known of another.
+// expect: postcondition
+let one () : KONT int = (1 <: KONT int (ensures fun k r -> k 1 (fun x -> x = r)))
+let any () : KONT int (ensures fun k r -> True) = KONT?.halt 0
+let boom () : KONT int (ensures fun k r -> False) = let y = one () in any ()
+
+// A local function is defined only at the types where it was verified.
+// expect: postcondition
+type never = x:int{False}
+let outer (a:Type) (n:int) : Pure (a -> int) (requires forall (x:a). False) =
+  let rec g (x:a) : int = g x + 1 in g
+let boom (k:(never -> int) -> bool) : Lemma (requires k (outer never 0)) (ensures False) = ()
+let really () : Lemma False = boom (fun _ -> true)
+
+// Two uses of an abbreviation differ by their values.
+// expect: type
+type above (n:int) = x:int{x > n}
+let high () : STATE (above 5) int = 100 / (STATE?.get () - 1)
+let low () : STATE (above 0) int = high ()
+let boom () : Lemma False = let _ = reify (low ()) 1 in ()
+
+// A field that a later one mentions is checked first.
+// expect: refinement
+let id (a:Type) (x:a) : a = x
+type t (a:Type) = | C : x:a -> f:(a -> int) -> n:int{n = f x} -> t a
+let boom () : Lemma False = let _ = C #pos 0 (fun x -> 1) 1 in ()
+
+// A repr cannot be refined.
+// expect: effect
+let mono (a:Type) = f:(int -> M (a * int)){True}
+let ret (a:Type) (x:a) : mono a = fun s -> x, s
+let seq (a b:Type) (m:mono a) (f:a -> mono b) : mono b = fun s -> let x, t = m s in f x t
+new_effect { MONO : a:Type -> Effect with repr = mono; return = ret; bind = seq }
+let bad () : MONO int (ensures fun _ _ -> False) = 1 / 0
+
+// A pattern keeps the refinements of a datatype that holds functions.
+// expect: postcondition
+type t (a:Type) = | C : x:a -> n:nat -> t a
+let size (#a:Type) (v:t a) : int = C?.n v
+let size_nat (#a:Type) (v:t a) : Lemma (C?.n v >= 0) [SMTPat (size v)] = ()
+let bad (k:int) (f:int -> int) : Lemma (requires k >= 0 ==> size (C f k) = k) (ensures k >= 0) = ()
+let boom () : Lemma False = bad (-1) (fun x -> x)
+
+// So does the guard of an unfolding.
+// expect: postcondition
+type t (a:Type) = | C : x:a -> n:nat -> t a
+let rec size (#a:Type) (v:t a) (k:nat) : r:int{C?.n v >= 0} = if k = 0 then 0 else size v (k - 1)
+let bad (k:int) (j:nat) (f:int -> int) : Lemma (requires forall (z:nat). k >= 0 ==> size (C f k) z = size (C f k) z + 0 /\ size (C f k) z >= z - z) (ensures k >= 0) =
+  if k >= 0 then (let _ = size (C f k) j in ())
+
+// A ghost function does not steer an effect by way of a pure one.
+// expect: effect
+let secret (n:int) : GTot bool = if (forall (k:int). k * k <> n) then true else false
+let apply (f:int -> bool) (n:int) : bool = f n
+let lem (u:unit) : Lemma True = ()
+let steer (n:int) : COUNTER unit = lem (if apply secret n then COUNTER?.put 1 else COUNTER?.put 2)
+
+// A guessed measure is never evaluated outside its domain.
+// expect: termination
+let g (a:int) (b:bool{a > 0 ==> b}) : int = if a > 0 then (match b with | true -> 5) else 0
+let rec loop (a:pos) (b:bool) : r:int{False} = let _ = b && g a b < 0 in loop a false
+let boom () : Lemma False = let _ = loop 1 false in ()
+
+// A function is known only on its domain.
+// expect: postcondition
+let outside (h:int -> int) : Lemma (requires h (-1) = 0) (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> abs x)) = ()
+
+let inside (h:int -> int) : Lemma (requires h 1 = 0) (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> x + 1)) = ()
+let rec liar (n:int) : prop = ~((fun (x:never) -> True) == (fun (x:never) -> liar n))
+
+// expect: postcondition
+let from_the_liar (h:int -> prop) (n:int) : Lemma (requires h 0) (ensures False) = assert (liar n \/ ~(liar n))
+
+let rec returns_a_function (n:nat) : KONT (int -> int) =
+  if n = 0 then (fun x -> x) else (let g = returns_a_function (n - 1) in fun x -> g x + 1)
