@@ -38,9 +38,26 @@ func (c *checker) abbreviate(name parser.Ident, binders []parser.Binder, untyped
 	}
 	a.body = body()
 	c.limitSize(a.body.Result, name.Span)
+	c.weigh(a.body.Result, name)
 	c.refuseQuoted()
 	c.addForm(name, typeParams, core.Funcs(valueParams, &core.Arrow{Param: core.NewVar("_", name.Span, core.Unit), Result: a.body}))
 	return a
+}
+
+// weigh limits the size of an abbreviation together with those that its refinements mention, at any remove.
+func (c *checker) weigh(t core.Type, name parser.Ident) {
+	weight := 1
+	core.Inspector{Type: func(t core.Type) {
+		if alias, ok := t.(*core.Alias); ok {
+			weight += c.weights[alias.Expansion]
+		}
+	}}.VisitType(t)
+	if _, plain := t.(core.Base); !plain {
+		c.weights[t] = weight
+	}
+	if weight > MaxTypeSize {
+		panic(diag.New(diag.Limit, name.Span, "`%s` unfolds to more than %d other abbreviations", name.Text, MaxTypeSize))
+	}
 }
 
 func (c *checker) typeAbbreviation(name parser.Ident, binders []parser.Binder, body parser.Expr) *abbreviation {

@@ -55,6 +55,8 @@ type checker struct {
 	lemmas  []*core.Def
 	lifts   []*core.SubEffect
 	reached map[*core.Module]bool
+	// weights has what weigh found for the module's abbreviations, by their expansions.
+	weights map[core.Type]int
 	// blind is set once an `open` has failed: any unknown name may be from that module.
 	blind    bool
 	problems []*diag.Diagnostic
@@ -84,7 +86,7 @@ type declaration struct {
 // Check type-checks a parsed file. It always gives a module, in which the declarations at fault are Broken.
 func Check(file *parser.File, config Config) (*Module, []*diag.Diagnostic) {
 	c := &checker{
-		config: config, scope: newScope(), vals: map[string]*signature{}, reached: map[*core.Module]bool{},
+		config: config, scope: newScope(), vals: map[string]*signature{}, reached: map[*core.Module]bool{}, weights: map[core.Type]int{},
 		module: &Module{Module: &core.Module{Name: config.Name, File: file.Source}, exports: map[key]*symbol{}},
 	}
 	c.module.checker, c.index = c, newIndex(config)

@@ -208,6 +208,8 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Te
 		// Not even its signature may be assumed, but at calls that are shown to be smaller.
 		return m.True()
 	}
+	// A local function is defined only where its `let rec` was passed outside any quantifier.
+	g.Partial = g.Partial || fn.def.Role == core.Nested
 	equation := m.hasBody(fn.def)
 	if equation && fn.def.Group != nil {
 		if g.budget--; !unfolding || g.budget < 0 {

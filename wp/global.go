@@ -32,6 +32,8 @@ type definitions struct {
 	quantifiesFunctions bool
 	// domains lists, for each sort of function, the types outside which one of its lambdas is arbitrary.
 	domains map[*smt.Sort][]*ty
+	// hiding caches hidesKnowledge.
+	hiding map[*core.Def]bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.
@@ -193,12 +195,12 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 		v = m.named(c, args, result)
 	case def.Group != nil:
 		v = m.recursive(c, args, result)
-	case m.isWatched(def) || m.bound != nil && hidesKnowledge(def):
+	case m.isWatched(def) || m.bound != nil && m.hidesKnowledge(def):
 		v = m.named(c, args, result)
 	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && !result.delicate:
 		m.cut, v = true, m.valueOf(m.applicationTerm(c, args, result), result)
 	default:
-		if !m.silent && hidesKnowledge(def) {
+		if !m.silent && m.hidesKnowledge(def) {
 			m.inlinedCalls[def] = append(m.inlinedCalls[def], inlinedCall{c, args, result})
 		}
 		return m.inline(c, args, g)
@@ -220,16 +222,31 @@ type inlinedCall struct {
 	result *ty
 }
 
-// hidesKnowledge reports whether a definition's signature may say more than its body would show a solver.
+// hidesKnowledge reports whether a definition's signature, or that of a local function in it, may say more than its body would show a solver.
 // Under a quantifier there is no place to assume that, so the definition is named there instead.
-func hidesKnowledge(def *core.Def) bool {
+func (m *machine) hidesKnowledge(def *core.Def) bool {
+	hides, known := m.hiding[def]
+	if !known {
+		if m.hiding == nil {
+			m.hiding = map[*core.Def]bool{}
+		}
+		hides = saysMore(def)
+		m.hiding[def] = hides
+	}
+	return hides
+}
+
+func saysMore(def *core.Def) bool {
 	_, comp := def.Signature()
-	if _, refined := core.Resolve(comp.Result).(*core.Refined); def.Role != core.Ordinary || !refined && !comp.HidesBody() {
+	if def.Role != core.Ordinary || comp.Effect != nil {
 		return false
 	}
-	subtle := false
+	_, refined := core.Resolve(comp.Result).(*core.Refined)
+	subtle, recurses := false, false
 	core.Inspector{Term: func(t core.Term) {
 		switch t := t.(type) {
+		case *core.LetRec:
+			recurses = true
 		case *core.Global, *core.Assert:
 			subtle = true
 		case *core.Prim:
@@ -237,7 +254,7 @@ func hidesKnowledge(def *core.Def) bool {
 		default:
 		}
 	}}.VisitTerm(def.Body)
-	return subtle && comp.Effect == nil
+	return recurses || subtle && (refined || comp.HidesBody())
 }
 
 func (m *machine) noteInstance(c *callee) {

@@ -139,7 +139,7 @@ func Run(t testing.TB, options driver.Options, expr string) string {
 	require.Nil(t, problem)
 	term, problem := m.Term(parsed)
 	require.Nil(t, problem)
-	v, problem := interp.Run(term, interp.Options{})
+	v, problem := interp.Run(term, interp.Options{Shared: true})
 	require.Nil(t, problem)
 	return value.Show(v)
 }

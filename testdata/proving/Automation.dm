@@ -89,3 +89,7 @@ let too_long_but_not_needed () : nat = abs (slow 100 0)
 
 // An equation that gives a whole outcome needs no quantifier.
 let one_point (h:int) : Ex.EXN int (fun _ p -> forall r. r == Inr h ==> p r) = h
+
+let counted (n:nat) : int = let rec go (k:nat) : r:int{r = k} = if k = 0 then 0 else 1 + go (k - 1) in go n
+let local_recursion_under_a_quantifier () : Lemma (requires forall (n:nat). counted n < 0) (ensures False) =
+  let _ = counted 3 in ()

@@ -73,6 +73,8 @@ type printer struct {
 	// spelled says what stands for each variable. taken lists the names in scope, the innermost last.
 	spelled map[*core.Binder]parser.Expr
 	taken   []string
+	// inScope counts each name in taken. variants is, for each stem, a number below which its variants are all taken.
+	inScope, variants map[string]int
 	// takenApart gives the irrefutable match on a variable. It is absorbed once its pattern is written elsewhere.
 	takenApart map[*core.Var]*core.Match
 	absorbed   map[*core.Match]bool
@@ -81,6 +83,7 @@ type printer struct {
 func newPrinter(names Names, visit func(core.Inspector)) *printer {
 	p := &printer{
 		names: names, uses: map[*core.Var]int{}, reserved: map[string]bool{"fst": true, "snd": true, "not": true},
+		inScope: map[string]int{}, variants: map[string]int{},
 		spelled: map[*core.Binder]parser.Expr{}, takenApart: map[*core.Var]*core.Match{}, absorbed: map[*core.Match]bool{},
 	}
 	visit(core.Inspector{Term: p.surveyTerm, Type: p.surveyType})
@@ -118,7 +121,15 @@ func (p *printer) surveyType(t core.Type) {
 // scope is the function that takes out of scope whatever is declared from now on.
 func (p *printer) scope() func() {
 	depth := len(p.taken)
-	return func() { p.taken = p.taken[:depth] }
+	return func() {
+		if len(p.taken) > depth {
+			clear(p.variants)
+		}
+		for _, name := range p.taken[depth:] {
+			p.inScope[name]--
+		}
+		p.taken = p.taken[:depth]
+	}
 }
 
 // patternMarks tell the name of a parameter that is a pattern, which is its source text.
@@ -131,17 +142,24 @@ func (p *printer) declare(b *core.Binder, fallback string) string {
 		stem = fallback
 	}
 	name := stem
-	for n := 1; !p.isFree(name); n++ {
+	for n := max(1, p.variants[stem]); !p.isFree(name); n++ {
+		p.variants[stem] = n
 		if name = strings.TrimRight(stem, "'") + "'"; n > 1 {
 			name = strings.TrimRight(stem, "'0123456789") + strconv.Itoa(n)
 		}
 	}
-	p.taken, p.spelled[b] = append(p.taken, name), word(name)
+	p.take(name)
+	p.spelled[b] = word(name)
 	return name
 }
 
+func (p *printer) take(name string) {
+	p.taken = append(p.taken, name)
+	p.inScope[name]++
+}
+
 func (p *printer) isFree(name string) bool {
-	return !p.reserved[name] && !slices.Contains(p.taken, name)
+	return !p.reserved[name] && p.inScope[name] == 0
 }
 
 func (p *printer) mention(b *core.Binder) parser.Expr {

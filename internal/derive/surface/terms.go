@@ -239,7 +239,7 @@ func (p *printer) let(t *core.Let) parser.Expr {
 func (p *printer) letRec(t *core.LetRec) parser.Expr {
 	let := &parser.Let{Rec: true}
 	for _, def := range t.Defs {
-		p.taken = append(p.taken, def.Name)
+		p.take(def.Name)
 	}
 	for _, def := range t.Defs {
 		leave := p.scope()
