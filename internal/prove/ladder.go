@@ -2,6 +2,7 @@ package prove
 
 import (
 	"iter"
+	"slices"
 
 	"dm4f/smt"
 	"dm4f/wp"
@@ -18,52 +19,64 @@ const (
 // firstLevel keeps most queries free of quantifiers, so that the solver decides them.
 func firstLevel() wp.Level { return wp.Level{Depth: 1} }
 
-// rungs yields the queries worth asking about some obligations, cheapest first, down to a depth of unfolding.
+// A rung is one way to ask about an obligation.
+type rung struct {
+	level  wp.Level
+	effort smt.Effort
+}
+
+// ladder lists the rungs worth trying, cheapest first, given the query at the first level.
+func ladder(first *wp.Query, hasCalls bool) []rung {
+	informed := func(depth int, effort smt.Effort) rung { return rung{wp.Level{Depth: depth, Background: true}, effort} }
+	plain := []rung{{firstLevel(), smt.Quick}}
+	if first.Nonlinear {
+		plain = slices.Insert(plain, 0, rung{firstLevel(), smt.Glance})
+	}
+	if !first.Partial {
+		return append(plain, rung{firstLevel(), smt.Glance})
+	}
+	var folded []rung
+	if hasCalls && len(first.Script().Body()) > bulkyScript {
+		folded = []rung{informed(0, smt.Glance)}
+	}
+	shallow := []rung{informed(1, smt.Glance), informed(2, smt.Glance)}
+	// Some quantifiers have no pattern, and only a model can say that an obligation is false: so one rung is Quick.
+	deep := []rung{informed(2, smt.Quick), informed(3, smt.Glance), informed(5, smt.Glance), informed(deepest, smt.Glance)}
+	if first.Script().Quantified() {
+		// With quantifiers, the solver is slow to give up on a query that lacks a fact.
+		return slices.Concat(folded, shallow, plain, deep)
+	}
+	return slices.Concat(folded, plain, shallow, deep)
+}
+
+// rungs yields the different queries of the ladder for some obligations, down to a depth of unfolding.
 func (s *session) rungs(problem *wp.Problem, obligations []*wp.Obligation, depth int) iter.Seq2[*wp.Query, smt.Effort] {
+	type question struct {
+		formula *smt.Term
+		partial bool
+		effort  smt.Effort
+	}
 	return func(yield func(*wp.Query, smt.Effort) bool) {
-		type question struct {
-			formula *smt.Term
-			effort  smt.Effort
-		}
-		asked := map[question]bool{}
-		offer := func(q *wp.Query, effort smt.Effort) bool {
-			if effort == smt.Glance && !q.Script().Quantified() && !q.Nonlinear {
-				effort = smt.Quick
+		q := problem.Query(obligations, firstLevel())
+		built, asked := map[wp.Level]*wp.Query{firstLevel(): q}, map[question]bool{}
+		for _, r := range ladder(q, problem.HasCalls()) {
+			if r.level.Depth > depth {
+				continue
 			}
-			if asked[question{q.Formula, effort}] && q.Partial {
-				return s.cannotContinue == nil
+			if built[r.level] == nil {
+				built[r.level] = problem.Query(obligations, r.level)
 			}
-			asked[question{q.Formula, effort}] = true
-			return yield(q, effort) && s.cannotContinue == nil
-		}
-		at := func(depth int) *wp.Query { return problem.Query(obligations, wp.Level{Depth: depth, Background: true}) }
-		first := problem.Query(obligations, firstLevel())
-		if problem.HasCalls() && len(first.Script().Body()) > bulkyScript && !offer(at(0), smt.Glance) {
-			return
-		}
-		// With quantifiers, the solver is slow to give up on a query that lacks a fact. Such a one waits.
-		postponed := first.Partial && first.Script().Quantified()
-		if !postponed && (first.Nonlinear && !offer(first, smt.Glance) || !offer(first, smt.Quick)) {
-			return
-		}
-		if !first.Partial {
-			if first.Script().Quantified() && !first.Nonlinear {
-				offer(first, smt.Glance)
-			}
-			return
-		}
-		q := first
-		for _, next := range []int{1, 2, 3, 5, deepest} {
-			previous := len(q.Script().Body())
-			if q = at(next); next > 2 && len(q.Script().Body()) > largeScript+2*previous || !offer(q, smt.Glance) {
+			previous := q
+			if q = built[r.level]; r.level.Depth > 2 && len(q.Script().Body()) > largeScript+2*len(previous.Script().Body()) {
 				return
 			}
-			// Some quantifiers have no pattern, and only a model can say that an obligation is false.
-			if postponed && (next == min(2, depth) || !q.Partial && next < 2) && !offer(first, smt.Quick) {
-				return
+			if r.effort == smt.Glance && !q.Script().Quantified() && !q.Nonlinear {
+				r.effort = smt.Quick // the same, for such a query
 			}
-			if (next == 2 || !q.Partial) && q.Script().Quantified() && !offer(q, smt.Quick) || !q.Partial || next >= depth {
-				return
+			if next := (question{q.Formula, q.Partial, r.effort}); !asked[next] {
+				if asked[next] = true; !yield(q, r.effort) || s.cannotContinue != nil {
+					return
+				}
 			}
 		}
 	}
