@@ -49,8 +49,8 @@ func variant(constructors int) string {
 	return "type t =\n" + series(constructors, "  | C#\n") + "let f (x:t) : nat = match x with\n" + series(constructors, "  | C# -> #\n")
 }
 
-func stackOf(n int, layer stacks.Layer) string {
-	return stacks.New(slices.Repeat([]stacks.Layer{layer}, n)...).Source
+func stackOf(layer stacks.Layer) string {
+	return stacks.New(slices.Repeat([]stacks.Layer{layer}, doublings)...).Source
 }
 
 const (
@@ -139,10 +139,10 @@ func explosivePrograms() map[string]string {
 		"sorts":           "type t0 (a:Type) = | A0 of a\n" + series(doublings, "type t# (a:Type) = | A# of t$ (option a) | B# of t$ (list a)\n") + "let f (x y:t40 nat) (n:int) = assert (x = y ==> n * n >= 0 /\\ A40? x = A40? y)",
 		"squared sorts":   "type t0 (a:Type) = | A0 of a\n" + series(doublings, "type t# (a:Type) = | A# of t$ (t$ a) | B#\n") + "let f (x y:t40 nat) (n:int) = assert (x = y ==> n * n >= 0 /\\ A40? x = A40? y)",
 		"or-patterns":     "let f (x:" + series(doublings, "bool * ") + "int) : nat = match x with | " + series(doublings, "(true | false), ") + "n -> abs n",
-		"continuations":   stackOf(doublings, stacks.Continuations),
-		"writers":         stackOf(doublings, stacks.Writer),
-		"exceptions":      stackOf(doublings, stacks.Exceptions),
-		"states":          stackOf(doublings, stacks.State),
+		"continuations":   stackOf(stacks.Continuations),
+		"writers":         stackOf(stacks.Writer),
+		"exceptions":      stackOf(stacks.Exceptions),
+		"states":          stackOf(stacks.State),
 	}
 }
 

@@ -130,7 +130,8 @@ func caseAt(at source.Span) (index int) {
 	const start = "\nlet c"
 	text := at.File.Text
 	text = text[strings.LastIndex(text[:min(len(text), int(at.Start)+len(start)-1)], start)+len(start):]
-	index, _ = strconv.Atoi(text[:strings.Index(text, "_")])
+	digits, _, _ := strings.Cut(text, "_")
+	index, _ = strconv.Atoi(digits)
 	return index
 }
 

@@ -110,7 +110,7 @@ func (b Batch) judge(ctx context.Context, e *effect, programs []*program, tally 
 		}
 		tally.add(c, opinions, said)
 		if kind, evidence := c.disagreement(opinions, said); kind != "" {
-			detail := fmt.Sprintf("%v, at `%s`. %s", evidence, evidence.Span.Text(), strings.Join(evidence.Notes, " "))
+			detail := fmt.Sprintf("%v, at %#q. %s", evidence, evidence.Span.Text(), strings.Join(evidence.Notes, " "))
 			findings = append(findings, Finding{Case: i, Kind: kind, Detail: detail, Source: f.standalone(i)})
 		}
 	}
