@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"dm4f/internal/diag"
+	"dm4f/internal/driver"
 	"dm4f/internal/report"
 	"dm4f/internal/source"
 )
@@ -15,6 +16,8 @@ type (
 	Report = report.Report
 	// A Definition has a Name, a Span and a Status.
 	Definition = report.Definition
+	// An Outcome is the Status and Diagnostics of the declaration with a Name at a Span. A recursive group is one declaration.
+	Outcome = driver.Outcome
 	// A Status is what became of a definition.
 	Status = report.Status
 	// An Axiom has a Name and a Span.

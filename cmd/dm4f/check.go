@@ -52,12 +52,14 @@ func (cmd *checkCommand) Run(ctx context.Context, c *console, include includes) 
 	if cmd.Watch {
 		return cmd.watch(ctx, c, include)
 	}
-	return cmd.once(ctx, c, include)
+	return cmd.once(ctx, c, include, dm4f.Check)
 }
 
-func (cmd *checkCommand) once(ctx context.Context, c *console, include includes) error {
+type checkFunc func(context.Context, dm4f.Options) (*dm4f.Report, error)
+
+func (cmd *checkCommand) once(ctx context.Context, c *console, include includes, check checkFunc) error {
 	progress, erase := showProgress(c.err)
-	r, err := dm4f.Check(ctx, dm4f.Options{
+	r, err := check(ctx, dm4f.Options{
 		Paths: cmd.Paths, Include: include, Only: cmd.Only, Jobs: int(cmd.Jobs),
 		Solver: cmd.Solver, Timeout: time.Duration(cmd.Timeout), NoSimplify: cmd.NoSimplify,
 		AllowAdmit: cmd.AllowAdmit, NoCache: cmd.NoCache, CacheDir: cmd.CacheDir, Progress: progress,
@@ -74,13 +76,15 @@ func (cmd *checkCommand) once(ctx context.Context, c *console, include includes)
 func (cmd *checkCommand) watch(ctx context.Context, c *console, include includes) error {
 	_, onScreen := c.out.terminal()
 	started := false
+	var checker dm4f.Checker
+	defer checker.Close()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	return watch.Run(ctx, cmd.Paths, include, func(ctx context.Context) error {
 		if onScreen && started {
 			c.out.print(clearScreen)
 		}
-		err := guarded(func() error { return cmd.once(ctx, c, include) })
+		err := guarded(func() error { return cmd.once(ctx, c, include, checker.Check) })
 		// Trouble at the start is a mistake in the command. Later, it is a file on the move.
 		if ctx.Err() != nil || err != nil && !started {
 			return err

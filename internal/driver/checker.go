@@ -7,12 +7,14 @@ import (
 	"dm4f/smt"
 )
 
-// A Checker keeps solver processes and the proof cache open from one check to the next, for a caller
+// A Checker keeps solver processes, the proof cache and results from one check to the next, for a caller
 // that checks often. The zero value is ready, and it is safe for concurrent use. Close it when done.
 type Checker struct {
 	mutex  sync.Mutex
 	pools  map[poolKey]*smt.Pool
 	caches map[string]*cache.Cache
+
+	memory memory
 
 	identify sync.Once
 	program  string

@@ -49,6 +49,11 @@ type Options struct {
 	// Progress, if set, is called whenever a declaration is found, begun or finished, by one goroutine at a time.
 	// The total grows while files are loaded. current names the declaration that has been running longest, or is "".
 	Progress func(done, total int, current string)
+	// Settled, if set, is called as each declaration to report on gets its verdict, by one goroutine at a time.
+	Settled func(Outcome)
+	// EditedAt gives the offset of the latest edit of files, by absolute path. If it has any, importers
+	// are proved before their imports, and each file from its edit onwards.
+	EditedAt map[string]int
 }
 
 // A run is one check of some files.
@@ -64,6 +69,8 @@ type run struct {
 	loading  time.Duration
 	// modules lists those that were parsed, imports first. The standard library is left out.
 	modules []*module
+	files   versions
+	memory  *memory
 
 	// setting is zero if no more than queries can be cached.
 	setting      cache.Key
@@ -97,7 +104,7 @@ func Check(ctx context.Context, options Options) (*report.Report, error) {
 	return c.Check(ctx, options)
 }
 
-// Check is like the function Check, with the solver processes that earlier checks left.
+// Check is like the function Check, with the solver processes and results that earlier checks left.
 func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, error) {
 	r, err := c.start(ctx, options)
 	if err != nil {
@@ -120,8 +127,10 @@ func (c *Checker) Check(ctx context.Context, options Options) (*report.Report, e
 	return r.collect()
 }
 
-// usesRecords reports whether whole modules can be cached.
-func (r *run) usesRecords() bool { return r.setting != cache.Key{} && r.options.Only == "" }
+// usesRecords reports whether whole modules can be cached. A record has no outcomes to give to Settled.
+func (r *run) usesRecords() bool {
+	return r.setting != cache.Key{} && r.options.Only == "" && r.options.Settled == nil
+}
 
 // check loads files, and meanwhile proves the declarations of those that are ready.
 func (r *run) check(paths []string) error {
@@ -136,15 +145,35 @@ func (r *run) check(paths []string) error {
 			}
 		})
 	}
+	defer workers.Wait()
+	defer close(queue)
+	isEditing := len(r.options.EditedAt) > 0
+	if isEditing {
+		r.prover.Pool.Warm() // the next edit may need the solver, even if this one does not
+	}
 	started := time.Now()
 	err := r.load(paths, func(t *task) {
-		r.progress.found()
-		queue <- t
+		if r.progress.found(); !isEditing {
+			queue <- t
+		}
 	})
 	r.loading += time.Since(started)
-	close(queue)
-	workers.Wait()
+	if isEditing && err == nil {
+		for _, t := range r.byUrgency() {
+			queue <- t
+		}
+	}
 	return err
+}
+
+// byUrgency lists the tasks of importers first, and those of each module from the one that was edited last.
+func (r *run) byUrgency() (tasks []*task) {
+	for _, m := range slices.Backward(r.modules) {
+		edit := r.options.EditedAt[m.File.Path]
+		first := max(0, slices.IndexFunc(m.tasks, func(t *task) bool { return int(t.decl.Extent.End) >= edit }))
+		tasks = append(append(tasks, m.tasks[first:]...), m.tasks[:first]...)
+	}
+	return tasks
 }
 
 // Script is the SMT-LIB script for the obligations of the definition that options.Only names.
@@ -178,7 +207,10 @@ func (c *Checker) start(ctx context.Context, options Options) (r *run, err error
 			return nil, err
 		}
 	}
-	r = &run{ctx: ctx, options: options, report: &report.Report{}, progress: progress{tell: options.Progress}}
+	r = &run{
+		ctx: ctx, options: options, report: &report.Report{}, files: versions{}, memory: &c.memory,
+		progress: progress{tell: options.Progress, settled: options.Settled},
+	}
 	r.prover = &prove.Prover{Options: wp.Options{Simplify: !options.NoSimplify, Verified: r.isVerified, Stop: ctx.Done()}}
 	if r.prover.Pool, r.prover.Identity, err = c.pool(smt.Config{Solver: options.Solver, Timeout: options.Timeout, Jobs: options.Jobs}); err != nil {
 		return nil, err
@@ -202,12 +234,8 @@ func (r *run) load(paths []string, found func(*task)) error {
 		r.report.Diagnostics = append(r.report.Diagnostics, m.Problems...)
 		loaded := &module{Module: m}
 		r.modules = append(r.modules, loaded)
-		keys := r.fingerprint(m)
-		for _, decl := range m.Decls {
-			t := &task{module: m, decl: decl, fingerprint: keys[decl.Extent]}
-			for _, def := range decl.Defs {
-				r.owners.Store(def, t)
-			}
+		r.files[m.File.Path] = m.File
+		for _, t := range r.tasksOf(m) {
 			if t.isNamed(r.options.Only) {
 				r.tasks, loaded.tasks = append(r.tasks, t), append(loaded.tasks, t)
 				found(t)
@@ -228,6 +256,19 @@ func (r *run) load(paths []string, found func(*task)) error {
 		}
 	}
 	return nil
+}
+
+// tasksOf makes a task for each declaration of a module.
+func (r *run) tasksOf(m *load.Module) []*task {
+	keys, tasks := r.fingerprint(m), make([]*task, len(m.Decls))
+	for i, decl := range m.Decls {
+		tasks[i] = &task{module: m, decl: decl, fingerprint: keys[decl.Extent]}
+		for _, def := range decl.Defs {
+			r.owners.Store(def, tasks[i])
+		}
+	}
+	r.restore(m.File, tasks)
+	return tasks
 }
 
 // name is what a declaration is called: for a recursive group, after its first definition.
@@ -271,6 +312,7 @@ func (r *run) prove(t *task) {
 			}
 		}
 		r.remember(t)
+		r.memorize(t)
 	})
 }
 

@@ -5,12 +5,23 @@ import (
 	"sync"
 	"time"
 
+	"dm4f/internal/diag"
 	"dm4f/internal/report"
+	"dm4f/internal/source"
 )
+
+// An Outcome is what became of a declaration. A recursive group has the name of its first definition.
+type Outcome struct {
+	Name        string
+	Span        source.Span
+	Status      report.Status
+	Diagnostics []*diag.Diagnostic
+}
 
 // A progress counts the declarations to report on, and tells the caller as they go by.
 type progress struct {
 	tell        func(done, total int, current string)
+	settled     func(Outcome)
 	mutex       sync.Mutex
 	done, total int
 	// running lists the declarations being proved, oldest first.
@@ -23,18 +34,20 @@ func (p *progress) began(t *task) { p.change(func() { p.running = append(p.runni
 
 func (p *progress) ended(t *task) {
 	p.change(func() {
+		if p.settled != nil && t.err == nil {
+			p.settled(Outcome{Name: t.name(), Span: t.decl.Span, Status: t.status(), Diagnostics: t.result.Diagnostics})
+		}
 		p.done++
 		p.running = slices.DeleteFunc(p.running, func(other *task) bool { return other == t })
 	})
 }
 
 func (p *progress) change(apply func()) {
-	if p.tell == nil {
-		return
-	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	apply()
+	if apply(); p.tell == nil {
+		return
+	}
 	current := ""
 	if len(p.running) > 0 {
 		current = p.running[0].name()

@@ -19,10 +19,11 @@ func (r *run) add(t *task) {
 		}
 	}
 	for _, d := range t.result.Diagnostics {
+		reported := *d // the checker's memory and Settled have the original
 		if decl.Name != "" || d.Definition == "" {
-			d.Definition = named[0].Name
+			reported.Definition = named[0].Name
 		}
-		r.report.Diagnostics = append(r.report.Diagnostics, d)
+		r.report.Diagnostics = append(r.report.Diagnostics, &reported)
 	}
 	if decl.Assumed {
 		r.report.Axioms = append(r.report.Axioms, report.Axiom{Name: named[0].Name, Span: named[0].Span})

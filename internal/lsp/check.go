@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,9 +12,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"dm4f"
 	"dm4f/core"
-	"dm4f/internal/driver"
-	"dm4f/internal/report"
+	"dm4f/internal/source"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	publishEvery = 20 * time.Millisecond
 	// progressAfter is how long a check may take before the user is shown that it is running.
 	progressAfter = 300 * time.Millisecond
+	// outcomeBacklog is how far proofs may run ahead of the reports on them.
+	outcomeBacklog = 1 << 10
 )
 
 // methodChecked tells the client that a version of a file has all its diagnostics. A client is free to ignore it.
@@ -36,22 +39,22 @@ type checkedParams struct {
 // verdicts holds what has become of a module's declarations so far.
 type verdicts struct {
 	mutex    sync.Mutex
-	outcomes map[*core.Decl]driver.Outcome
+	outcomes map[*core.Decl]dm4f.Outcome
 	// finished is closed when no more will come.
 	finished chan struct{}
 }
 
-func (v *verdicts) add(outcome driver.Outcome) (count int) {
+func (v *verdicts) add(decl *core.Decl, outcome dm4f.Outcome) (count int) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	if v.outcomes == nil {
-		v.outcomes = map[*core.Decl]driver.Outcome{}
+		v.outcomes = map[*core.Decl]dm4f.Outcome{}
 	}
-	v.outcomes[outcome.Decl] = outcome
+	v.outcomes[decl] = outcome
 	return len(v.outcomes)
 }
 
-func (v *verdicts) outcome(decl *core.Decl) (outcome driver.Outcome, settled bool) {
+func (v *verdicts) outcome(decl *core.Decl) (outcome dm4f.Outcome, settled bool) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	outcome, settled = v.outcomes[decl]
@@ -61,7 +64,7 @@ func (v *verdicts) outcome(decl *core.Decl) (outcome driver.Outcome, settled boo
 // A checker keeps the client's diagnostics up to date.
 type checker struct {
 	peer                          peer
-	options                       driver.Options
+	options                       dm4f.Options
 	refreshesHints, showsProgress bool
 
 	// next holds the round that is waiting, and cancel ends the latest.
@@ -69,7 +72,7 @@ type checker struct {
 	cancel context.CancelFunc
 
 	// The rest belongs to the goroutine that runs.
-	live   driver.Live
+	prover dm4f.Checker
 	shown  map[string]*display
 	rounds int
 	// trouble is the last reason that the user was given for proving nothing.
@@ -84,7 +87,7 @@ type round struct {
 	checked map[string]bool
 }
 
-func newChecker(p peer, options driver.Options) *checker {
+func newChecker(p peer, options dm4f.Options) *checker {
 	return &checker{peer: p, options: options, next: make(chan *round, 1), cancel: func() {}, shown: map[string]*display{}}
 }
 
@@ -101,7 +104,7 @@ func (c *checker) submit(s *snapshot) {
 }
 
 func (c *checker) run(ctx context.Context) {
-	defer c.live.Close()
+	defer c.prover.Close()
 	for {
 		select {
 		case r := <-c.next:
@@ -123,13 +126,13 @@ func (r *round) checkAll() {
 	if slices.Contains(open, r.focus) {
 		r.check(r.focus)
 	}
-	for _, path := range open {
-		r.check(path)
-	}
+	r.check(open...)
 	if len(open) > 0 {
+		var importers []string
 		for _, m := range r.dependents(r.ctx, open...) {
-			r.check(m.File.Path)
+			importers = append(importers, m.File.Path)
 		}
+		r.check(importers...)
 	}
 	for path := range r.shown {
 		if !r.checked[path] && r.ctx.Err() == nil {
@@ -139,21 +142,51 @@ func (r *round) checkAll() {
 	}
 }
 
-// check reports on a file, and on those that it imports.
-func (r *round) check(path string) {
-	if r.checked[path] || r.ctx.Err() != nil {
-		return
+// A batch is the files that one call of the prover is to check.
+type batch struct {
+	dm4f.Options
+	// waiting holds the declarations that have no verdict yet, of the modules to report on.
+	waiting map[*module]map[extent][]*core.Decl
+}
+
+// An extent finds a declaration in another load of the same text.
+type extent struct{ start, end int32 }
+
+// check reports on files, and on those that they import.
+func (r *round) check(paths ...string) {
+	b := &batch{Options: r.options, waiting: map[*module]map[extent][]*core.Decl{}}
+	b.Include, b.Sources, b.EditedAt = r.include, maps.Clone(r.overlay), map[string]int{}
+	for path, open := range r.documents {
+		b.EditedAt[path] = open.editedAt
 	}
+	for _, path := range paths {
+		if !r.checked[path] && r.ctx.Err() == nil {
+			r.enlist(b, path)
+		}
+	}
+	if len(b.Paths) > 0 {
+		r.prove(b)
+	}
+}
+
+// enlist adds a file and its imports to a batch, and reports their syntax and type errors.
+func (r *round) enlist(b *batch, path string) {
 	root, err := r.load(path)
 	if err != nil {
 		r.checked[path] = true
 		r.send(path, failure(err))
 		return
 	}
-	var decls []*core.Decl
-	owners := map[*core.Decl]*module{}
+	b.Paths = append(b.Paths, root.File.Path)
 	for _, m := range r.closure(root) {
-		if m.Standard || r.checked[m.File.Path] {
+		if m.Standard {
+			continue
+		}
+		// The verdicts must be for the text that the snapshot read, whatever is on disk by now.
+		if _, pinned := b.Sources[m.File.Path]; !pinned {
+			b.Sources[m.File.Path] = m.File.Text
+		}
+		if r.checked[m.File.Path] {
 			continue
 		}
 		r.checked[m.File.Path] = true
@@ -162,45 +195,52 @@ func (r *round) check(path string) {
 			continue
 		}
 		r.publish(m)
-		decls = append(decls, r.byUrgency(m)...)
+		b.waiting[m] = map[extent][]*core.Decl{}
 		for _, decl := range m.Decls {
-			owners[decl] = m
+			at := extent{decl.Span.Start, decl.Span.End}
+			b.waiting[m][at] = append(b.waiting[m][at], decl)
 		}
 	}
-	r.prove(root, decls, owners)
 }
 
-// byUrgency lists a module's declarations from the one that was edited last.
-func (r *round) byUrgency(m *module) []*core.Decl {
-	first := 0
-	if open := r.documents[m.File.Path]; open != nil {
-		first = max(0, slices.IndexFunc(m.Decls, func(decl *core.Decl) bool { return int(decl.Extent.End) >= open.editedAt }))
+// claim takes the declaration of m that waits for an outcome. It is nil if none does.
+func (b *batch) claim(m *module, outcome dm4f.Outcome) *core.Decl {
+	at := extent{outcome.Span.Start, outcome.Span.End}
+	decls := b.waiting[m][at]
+	if len(decls) == 0 || m.File.Text != outcome.Span.File.Text {
+		return nil
 	}
-	return slices.Concat(m.Decls[first:], m.Decls[:first])
+	b.waiting[m][at] = decls[1:]
+	return decls[0]
 }
 
-func (r *round) prove(root *module, decls []*core.Decl, owners map[*core.Decl]*module) {
-	options := r.options
-	options.Overlay = r.overlay
-	outcomes := make(chan driver.Outcome, len(decls))
+// prove publishes the verdicts of a batch as they come in.
+func (r *round) prove(b *batch) {
+	outcomes := make(chan dm4f.Outcome, outcomeBacklog)
+	b.Settled = func(outcome dm4f.Outcome) { outcomes <- outcome }
 	var err error
 	go func() {
 		defer close(outcomes)
-		defer func() {
-			if cause := recover(); cause != nil {
-				r.peer.crashed("a proof", cause)
-			}
-		}()
-		err = r.live.Prove(r.ctx, options, root.Module, decls, func(outcome driver.Outcome) { outcomes <- outcome })
+		_, err = r.prover.Check(r.ctx, b.Options)
 	}()
+	owners := map[*source.File]*module{}
 	changed, ticker := map[*module]bool{}, time.NewTicker(publishEvery)
 	defer ticker.Stop()
 	for running := true; running; {
-		var outcome driver.Outcome
+		var outcome dm4f.Outcome
 		select {
 		case outcome, running = <-outcomes:
-			if m := owners[outcome.Decl]; running {
-				if changed[m] = m.add(outcome) < len(m.Decls); !changed[m] {
+			if !running {
+				break
+			}
+			file := outcome.Span.File
+			if owners[file] == nil {
+				owners[file], _ = r.load(file.Path) // nothing waits in a file that cannot be loaded
+			}
+			m := owners[file]
+			if decl := b.claim(m, outcome); decl != nil {
+				if changed[m] = m.add(decl, outcome) < len(m.Decls); !changed[m] {
+					delete(b.waiting, m)
 					r.finish(m)
 				}
 			}
@@ -213,23 +253,22 @@ func (r *round) prove(root *module, decls []*core.Decl, owners map[*core.Decl]*m
 			clear(changed)
 		}
 	}
+	if err == nil && len(b.waiting) > 0 {
+		err = errors.New("the check ended without a verdict for every definition; `dm4f check` may say why")
+	}
 	if err != nil && r.ctx.Err() == nil {
-		r.cannotProve(err, owners)
+		r.cannotProve(err, b)
 	}
 }
 
 // cannotProve says why, in each file that is left unproved, so that the lack of errors there misleads nobody.
-func (r *round) cannotProve(err error, owners map[*core.Decl]*module) {
+func (r *round) cannotProve(err error, b *batch) {
 	if r.trouble != err.Error() {
 		r.trouble = err.Error()
 		r.peer.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeError, Message: "dm4f: " + r.trouble})
 	}
-	for _, m := range owners {
-		select {
-		case <-m.finished:
-		default:
-			r.finish(m, failure(err).diagnostics...)
-		}
+	for m := range b.waiting {
+		r.finish(m, failure(err).diagnostics...)
 	}
 }
 
@@ -243,7 +282,7 @@ func (r *round) finish(m *module, more ...protocol.Diagnostic) {
 	checked := checkedParams{URI: r.shown[m.File.Path].uri, OK: len(m.Problems) == 0}
 	for _, decl := range m.Decls {
 		outcome, _ := m.outcome(decl)
-		checked.OK = checked.OK && (outcome.Status == report.Verified || outcome.Status == report.Assumed)
+		checked.OK = checked.OK && (outcome.Status == dm4f.Verified || outcome.Status == dm4f.Assumed)
 	}
 	if open := r.documents[m.File.Path]; open != nil {
 		checked.Version = open.version

@@ -6,7 +6,8 @@
 //
 // One goroutine checks the latest snapshot, and the next edit cancels it (check.go). It reports the edited
 // file's syntax and type errors, proves from the edited declaration onwards, and then turns to the other
-// open files and to those that import one. Solver processes and results outlive the edit, in a [driver.Live].
+// open files and to those that import one. Solver processes and results outlive the edit, in a [dm4f.Checker].
+// It gives every verdict; the modules that a snapshot loads are for requests, and for syntax and type errors.
 //
 // The server has no scoping rules of its own. The type checker says what each name means, and the rest
 // follows from asking it about a changed text: completion writes a marker at the cursor, and a rename or
@@ -23,7 +24,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"dm4f/internal/driver"
+	"dm4f"
 )
 
 // Options are those of `dm4f lsp`.
@@ -90,7 +91,7 @@ func (s *server) serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, s.exit = context.WithCancelCause(ctx)
 	conn := jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(pipes{in, out}))
 	s.peer = peer{ctx, conn}
-	s.checker = newChecker(s.peer, driver.Options{Solver: s.options.Solver})
+	s.checker = newChecker(s.peer, dm4f.Options{Solver: s.options.Solver})
 	var checking sync.WaitGroup
 	checking.Go(func() { s.checker.run(ctx) })
 	defer checking.Wait()
