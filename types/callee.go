@@ -24,6 +24,8 @@ type callee struct {
 	// constructs is true if the callee does not check its arguments against its type arguments.
 	constructs    bool
 	typeSensitive bool
+	// derived is true of an effect's derived member, whose last optional type argument may also be written with `#`.
+	derived bool
 	// infersAll lets explicit type arguments be left out.
 	infersAll bool
 }
@@ -38,7 +40,7 @@ func definitionCallee(def *core.Def, at source.Span) *callee {
 		typeParams = nil
 	}
 	return &callee{
-		name: "`" + def.Name + "`", typeParams: typeParams, t: def.Type, typeSensitive: def.TypeSensitive,
+		name: "`" + def.Name + "`", typeParams: typeParams, t: def.Type, typeSensitive: def.TypeSensitive, derived: def.Role == core.Derived,
 		build: func(_ source.Span, typeArgs []core.Type, _ []core.Term) core.Term { return def.At(at, typeArgs...) },
 	}
 }

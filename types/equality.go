@@ -149,7 +149,12 @@ func sensitiveTypes(t core.Term) (types []core.Type) {
 
 // isTypeSensitive reports whether the value of a term depends on the refinements of type variables.
 func isTypeSensitive(t core.Term) bool {
+	// An inferred WP holds the contracts of all that it calls.
 	found := false
+	core.Inspector{Term: func(t core.Term) {
+		_, inferred := t.(*core.WPOf)
+		found = found || inferred
+	}}.VisitTerm(t)
 	for _, sensitive := range sensitiveTypes(t) {
 		core.Inspector{Type: func(t core.Type) {
 			_, isVar := t.(*core.TypeVar)

@@ -82,7 +82,7 @@ func (inst *instantiation) takeTypeArgs(at source.Span, indices []int, args []pa
 		case core.Implicit:
 			written = next && args[0].Implicit && (inst.isType(args[0].X) || !inst.takesImplicitValue())
 		case core.Optional:
-			written = unwritten == 0
+			written = unwritten == 0 || next && args[0].Implicit && inst.callee.derived && (i == indices[len(indices)-1])
 			unwritten = max(0, unwritten-1)
 		case core.Explicit:
 			if written = next && (!inst.callee.infersAll || inst.isType(args[0].X)); !written && !inst.callee.infersAll {

@@ -56,26 +56,36 @@ func (c *checker) declareInPlace(e parser.Expr, params *[]*core.TypeVar) parser.
 	return &parser.App{Span: e.At(), Fn: head, Args: args}
 }
 
+// importLift takes in a lift of another module, which may clash with one that that module never saw.
+func (c *checker) importLift(sub *core.SubEffect) {
+	if problem := diag.Catch(func() { c.refuseSecondPath(sub) }); problem != nil {
+		problem.Also(sub.Span, "the lift that this imports").Span = c.decl.Span
+		c.report(problem)
+		return
+	}
+	c.lifts = append(c.lifts, sub)
+}
+
 // refuseSecondPath keeps lifts unambiguous: with two paths, the meaning of a call would depend on the one chosen.
 func (c *checker) refuseSecondPath(sub *core.SubEffect) {
 	from, to := sub.From.Effect, sub.To.Effect
-	if len(c.paths(to, from)) > 0 {
+	if c.liftsTo(to, from) {
 		panic(diag.New(diag.Effect, sub.Span, "this lift makes a cycle: `%s` would lift to itself", from.Name))
 	}
 	below, above := []*core.Effect{from}, []*core.Effect{to}
 	for _, other := range c.lifts {
-		if len(c.paths(other.From.Effect, from)) > 0 {
+		if c.liftsTo(other.From.Effect, from) {
 			below = append(below, other.From.Effect)
 		}
-		if len(c.paths(to, other.To.Effect)) > 0 {
+		if c.liftsTo(to, other.To.Effect) {
 			above = append(above, other.To.Effect)
 		}
 	}
 	for _, start := range below {
 		for _, end := range above {
-			if paths := c.paths(start, end); len(paths) > 0 {
+			if path, found := c.path(start, end); found {
 				panic(diag.New(diag.Effect, sub.Span, "this makes a second way to lift `%s` to `%s`", start.Name, end.Name).
-					Also(paths[0][0].Span, "the first starts here").Note("Lifts compose, so the first is enough."))
+					Also(path[0].Span, "the first starts here").Note("Lifts compose, so the first is enough."))
 			}
 		}
 	}

@@ -195,7 +195,9 @@ func (c *checker) reach(m *core.Module) {
 				}
 			}
 		}
-		c.lifts = append(c.lifts, m.Lifts...)
+		for _, sub := range m.Lifts {
+			c.importLift(sub)
+		}
 	}
 	visit(m)
 }

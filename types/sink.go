@@ -125,7 +125,7 @@ func (c *checker) ambient(effect *core.Effect) *core.Instance {
 func (c *checker) joinEffects(performed []*core.Perform) *core.Instance {
 	top := performed[0].Effect
 	for _, call := range performed {
-		if call.Effect.Effect != top.Effect && len(c.paths(top.Effect, call.Effect.Effect)) > 0 {
+		if call.Effect.Effect != top.Effect && c.liftsTo(top.Effect, call.Effect.Effect) {
 			top = call.Effect
 		}
 	}
@@ -143,17 +143,14 @@ func (c *checker) lift(call *core.Perform, target *core.Instance) {
 		return diag.New(diag.Effect, call.Span, "this has the effect `%s`, but the code around it is in `%s`", from, target)
 	}
 	if from.Effect != target.Effect {
-		paths := c.paths(from.Effect, target.Effect)
-		if len(paths) == 0 && len(c.paths(target.Effect, from.Effect)) > 0 {
+		path, found := c.path(from.Effect, target.Effect)
+		if !found && c.liftsTo(target.Effect, from.Effect) {
 			panic(refuse().Hint("lifts go the other way: declare the function around it in `%s`", from))
 		}
-		if len(paths) == 0 {
+		if !found {
 			panic(refuse().Hint("to lift the one to the other, declare `sub_effect %s ~> %s { lift = ... }`", from.Effect.Name, target.Effect.Name))
 		}
-		if len(paths) > 1 {
-			panic(refuse().Note("The imported modules give two ways to lift it.").Also(paths[0][0].Span, "one starts here").Also(paths[1][0].Span, "the other here"))
-		}
-		for _, sub := range paths[0] {
+		for _, sub := range path {
 			typeArgs := c.freshTypes(len(sub.Params))
 			subst := core.Types(sub.Params, typeArgs)
 			if !c.unifyEffects(call.Effect, subst.Instance(sub.From)) {
@@ -169,26 +166,24 @@ func (c *checker) lift(call *core.Perform, target *core.Instance) {
 	}
 }
 
-// paths lists up to two ways to lift one effect to another.
-func (c *checker) paths(from, to *core.Effect) [][]*core.SubEffect {
-	var found [][]*core.SubEffect
-	visits := map[*core.Effect]int{}
-	var walk func(at *core.Effect, path []*core.SubEffect)
-	walk = func(at *core.Effect, path []*core.SubEffect) {
-		if visits[at]++; visits[at] > 2 {
-			return
+// path lists the lifts from one effect to another, of which there is at most one way.
+func (c *checker) path(from, to *core.Effect) (lifts []*core.SubEffect, found bool) {
+	if from == to {
+		return nil, true
+	}
+	for _, sub := range c.lifts {
+		if sub.From.Effect != from {
+			continue
 		}
-		if at == to {
-			found = append(found, slices.Clone(path))
-			return
-		}
-		for _, sub := range c.lifts {
-			if sub.From.Effect == at {
-				walk(sub.To.Effect, append(path, sub))
-			}
+		if rest, found := c.path(sub.To.Effect, to); found {
+			return append([]*core.SubEffect{sub}, rest...), true
 		}
 	}
-	walk(from, nil)
+	return nil, false
+}
+
+func (c *checker) liftsTo(from, to *core.Effect) bool {
+	_, found := c.path(from, to)
 	return found
 }
 

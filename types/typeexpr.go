@@ -94,7 +94,8 @@ func (c *checker) typ(e parser.Expr) core.Type {
 		defer c.restore(c.mark())
 		param, implicit := c.domain(e.Domain)
 		c.bindVar(param)
-		return &core.Arrow{Param: param, Result: c.comp(e.Result, nil), Implicit: implicit}
+		result := c.comp(e.Result, nil)
+		return &core.Arrow{Param: param, Result: result, Implicit: implicit, WP: givesProp(result) && isPredicate(param.Type)}
 	case *parser.Binary:
 		if e.Op == parser.Times || e.Op == parser.Ampersand {
 			return &core.Tuple{Elems: c.factors(e)}
@@ -112,6 +113,16 @@ func (c *checker) typ(e parser.Expr) core.Type {
 	default:
 	}
 	panic(diag.New(diag.Type, e.At(), "expected a type, but this is a term"))
+}
+
+func givesProp(comp *core.Comp) bool {
+	return (comp.Kind == core.Total || comp.Kind == core.Ghost) && !comp.HasContract() && core.Resolve(comp.Result) == core.Prop
+}
+
+// isPredicate reports whether t is `a -> prop`. A function from one of those to a proposition is a WP, however it is spelled.
+func isPredicate(t core.Type) bool {
+	arrow, ok := core.Resolve(t).(*core.Arrow)
+	return ok && givesProp(arrow.Result)
 }
 
 // factors flattens `a * b * c`, but not `(a * b) * c`.

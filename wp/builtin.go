@@ -36,9 +36,13 @@ func (m *machine) builtin(c *callee, args []argument, result *ty) value {
 	case core.SetMem:
 		term = m.setMember(terms[0], terms[1])
 	case core.SeqLength:
-		term = m.seqLength(terms[0], fn.params[0])
+		if term = m.seqLength(terms[0], fn.params[0]); m.offDomain {
+			term = m.rawLength(terms[0], fn.params[0])
+		}
 	case core.SeqIndex:
-		term = m.seqIndex(terms[0], terms[1], fn.params[0])
+		if term = m.seqIndex(terms[0], terms[1], fn.params[0]); m.offDomain {
+			term = m.rawIndex(terms[0], terms[1], fn.params[0])
+		}
 	case core.SetUnion, core.SetIntersect, core.SetSubset, core.SeqEmpty, core.SeqCreate, core.SeqUpd, core.SeqAppend, core.SeqSlice:
 		term = m.App(fn.symbol, terms...)
 	}

@@ -94,7 +94,7 @@ func (m *machine) effectValue(term core.Term, e *env) value {
 	case *core.WPOf:
 		computation := m.suspend(t.X.Body, e, t.X.Effect, t.X.Result)
 		wp := m.transformerOf(computation, m.reprOf(computation))
-		wp.strict = wp.strict || e.voice != loud
+		wp.exact, wp.strict, wp.inferred = false, wp.strict || e.voice != loud, true
 		return wp
 	default:
 	}

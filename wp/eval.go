@@ -119,9 +119,8 @@ func (m *machine) compute(term core.Term, e *env) value {
 	case *core.Project:
 		v := m.eval(t.X, e)
 		if built := m.is(v, t.Con); !built.IsTrue() {
-			if m.require(built, e, Obligation{Code: diag.Precondition, Span: t.Span, Subject: t.Con.Name + "?." + t.Con.Fields[t.Index].Name}); built.IsFalse() {
-				m.deadEnd()
-			}
+			m.require(built, e, Obligation{Code: diag.Precondition, Span: t.Span, Subject: t.Con.Name + "?." + t.Con.Fields[t.Index].Name})
+			v = m.mayNotFit(v, built, t.X, e)
 		}
 		return m.project(v, t.Con, t.Index)
 	case *core.Is:

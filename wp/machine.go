@@ -69,6 +69,14 @@ type mode struct {
 	bound *[]*smt.Term
 	// strict makes quiet code loud. An inferred WP needs that: its obligations are part of what it says.
 	strict bool
+	// offDomain is true where code may be running outside its domain, as in a function that becomes a term. Its
+	// value there means nothing, but must not depend on how much of the arguments is known.
+	offDomain bool
+	// lambdas counts the functions around that are becoming terms.
+	lambdas    int
+	unfoldings *openUnfolding
+	// inferring is true within an inferred WP.
+	inferring bool
 	// inPattern keeps calls folded, as a pattern needs them.
 	inPattern bool
 	// silentSince is the time at which silence began.

@@ -20,8 +20,8 @@ func (m *machine) match(t *core.Match, arms []core.Arm, scrutinee value, e *env,
 		}
 		if len(arms) == 1 {
 			m.require(cond, e, Obligation{Code: diag.Match, Span: t.Span})
-			if cond.IsFalse() {
-				m.deadEnd()
+			if !cond.IsTrue() {
+				scrutinee = m.mayNotFit(scrutinee, cond, t.Scrutinee, e)
 			}
 		}
 		switch {
@@ -33,6 +33,22 @@ func (m *machine) match(t *core.Match, arms []core.Arm, scrutinee value, e *env,
 		}
 		return m.matchBranch(t, arms, cond, scrutinee, e, k)
 	}
+}
+
+// mayNotFit is a value that is about to be taken apart, which it allows only where fits holds.
+// Off the domain it becomes a term, whose fields exist whatever its constructor.
+func (m *machine) mayNotFit(v value, fits *smt.Term, source core.Term, e *env) value {
+	if _, isTerm := v.(*sym); m.offDomain && !isTerm {
+		if known := core.TypeOf(source); known != nil {
+			if t := m.evalType(known, e); !t.delicate {
+				return m.valueOf(m.termOf(v, t), t)
+			}
+		}
+	}
+	if fits.IsFalse() && (!m.offDomain || isCon(v)) {
+		m.deadEnd()
+	}
+	return v
 }
 
 func (m *machine) matchBranch(t *core.Match, arms []core.Arm, cond *smt.Term, scrutinee value, e *env, k context) value {
@@ -177,7 +193,7 @@ func (m *machine) bindPattern(p core.Pattern, v value, e *env) *env {
 		first = func(alternatives []core.Pattern) value {
 			take := func() value { return bindings(p, m.bindPattern(alternatives[0], v, e)) }
 			if len(alternatives) == 1 {
-				if m.matches(alternatives[0], v).IsFalse() {
+				if _, isTerm := v.(*sym); m.matches(alternatives[0], v).IsFalse() && (!isTerm || !m.offDomain) {
 					m.deadEnd()
 				}
 				return take()

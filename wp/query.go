@@ -209,6 +209,7 @@ func (p *Problem) Query(obligations []*Obligation, level Level) *Query {
 	q.ranked = p.m.ranks != nil && slices.ContainsFunc(obligations, func(o *Obligation) bool { return o.recursion != nil })
 	broken := p.m.Not(q.condition(p.m.steps, p.m.True()))
 	q.Formula = p.m.And(append(q.axioms(broken, len(p.m.decl.Laws) > 0), broken)...)
+	q.Partial = q.Partial || p.m.withheld
 	return q
 }
 

@@ -56,6 +56,7 @@ func (m *machine) termOf(v value, t *ty) *smt.Term {
 		return m.conTerm(v, t)
 	}
 	vars, body := m.underBinder(m.sortOf(t.args[1]), func() *smt.Term {
+		m.offDomain, m.lambdas = true, m.lambdas+1
 		return m.termOf(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1])
 	})
 	return m.Lambda(vars[0], body)

@@ -34,8 +34,11 @@ func (r *Recursion) Choose(index int) { r.chosen = index }
 // beginRecursion hides the definitions of a group until the function that it gives is called.
 func (m *machine) beginRecursion(group []*core.Def) (end func()) {
 	r := &Recursion{Measures: 1, guards: map[*core.Def][]core.Term{}}
-	// A local group may be reached again while it is being verified.
-	mostGuards, outer := 0, m.recursions[group[0]]
+	if m.recursions[group[0]] != nil {
+		panic(diag.New(diag.Unsupported, group[0].Span, "the `let rec` of `%s` is reached again from within its own body", group[0].Name).
+			Hint("give the function around it a result type, so that it is checked once"))
+	}
+	mostGuards := 0
 	for _, def := range group {
 		if m.recursions[def] = r; def.Decreases == nil {
 			r.guards[def] = guardDifferences(def)
@@ -46,7 +49,7 @@ func (m *machine) beginRecursion(group []*core.Def) (end func()) {
 	m.measured = append(m.measured, r)
 	return func() {
 		for _, def := range group {
-			m.recursions[def] = outer
+			delete(m.recursions, def)
 		}
 	}
 }
@@ -65,8 +68,8 @@ func guardDifferences(def *core.Def) (differences []core.Term) {
 			case *core.Global:
 				usable = usable && !slices.Contains(def.Group, t.Def) && isTotal(t.Def)
 			case *core.App:
-				_, known := t.Fn.(*core.Global)
-				usable = usable && known
+				global, known := t.Fn.(*core.Global)
+				usable = usable && known && len(t.Args) <= len(paramsOf(global.Def))
 			case *core.Project:
 				usable = usable && (t.Con == nil || len(t.Con.Decl.Constructors) == 1)
 			case *core.Literal, *core.Local, *core.Prim:
@@ -110,6 +113,11 @@ func guardDifferences(def *core.Def) (differences []core.Term) {
 		}
 	}}.VisitTerm(def.Body)
 	return differences
+}
+
+func paramsOf(def *core.Def) []*core.Var {
+	params, _ := def.Signature()
+	return params
 }
 
 // isTotal reports whether a definition takes any first-order arguments at all. A measure is evaluated where the body may not be.
@@ -170,6 +178,10 @@ func (m *machine) addPart(measure []part, v value, t *ty) []part {
 func (m *machine) descend(c *callee, args []argument, site *origin) {
 	if !m.inProgress(c) || !m.owes(site) {
 		return
+	}
+	if m.inferring {
+		panic(diag.New(diag.Unsupported, site.call, "this recursive call is part of an inferred WP that is used other than by running it").
+			Hint("give the WP by hand, as `#(...)`"))
 	}
 	r := m.recursions[c.def]
 	variants := make([]*smt.Term, r.Measures)

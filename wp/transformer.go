@@ -13,8 +13,8 @@ type transformer struct {
 	// ty is the computation's type.
 	ty *ty
 	// Its modes are fixed when it is made, so that it is the same WP wherever it is used.
-	exact, strict bool
-	got           []argument
+	exact, strict, inferred bool
+	got                     []argument
 }
 
 func (m *machine) transformerOf(computation value, t *ty) *transformer {
@@ -45,7 +45,7 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 	}
 	switch g := k.goal; {
 	case g == nil || m.mute:
-		return m.apply(scalar{m.weakest(run, p)}, context{goal: g})
+		return m.apply(scalar{m.weakest(run, p, f.inferred)}, context{goal: g})
 	case p == g.post && f.exact == m.exact && f.strict == m.strict:
 		return m.hold(f.of, in.args)
 	default:
@@ -55,11 +55,11 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 }
 
 // weakest is the formula that says that run breaks no obligation, and that its outcome satisfies p.
-func (m *machine) weakest(run func() value, p value) *smt.Term {
+func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
 	var vars []*smt.Term
 	holds := m.True()
 	_, steps := m.scope(func() value {
-		m.mute, m.silent, m.bound = false, false, &vars
+		m.mute, m.silent, m.bound, m.inferring = false, false, &vars, m.inferring || inferred
 		outcome := run()
 		holds = m.silently(m.BoolSort(), func() *smt.Term { return formula(m.call(p, outcome)) })
 		return nil

@@ -103,7 +103,10 @@ func (m *machine) refinement(t *ty, v value) *smt.Term {
 func (m *machine) specify(spec core.Term, e *env, args []argument) *smt.Term {
 	evaluate := func() *smt.Term { return formula(m.settle(m.run(spec, e, context{args: args}))) }
 	if e.voice == guessed {
-		return m.silently(m.BoolSort(), evaluate)
+		return m.silently(m.BoolSort(), func() *smt.Term {
+			m.offDomain = true
+			return evaluate()
+		})
 	}
 	return evaluate()
 }

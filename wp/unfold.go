@@ -10,12 +10,14 @@ import (
 // unfolding is the state of computing recursive functions whose arguments decide where they stop.
 type unfolding struct {
 	speculation *speculation
-	// computed remembers the values of calls on ground arguments.
-	computed map[*smt.Term]value
+	// computed remembers the values of calls on ground arguments, as terms: a value's types hold only on its own path.
+	computed map[*smt.Term]*smt.Term
 	// endless lists the definitions that have been given up on.
 	endless []*core.Def
 	// exhausted is a definition whose call on ground arguments passed the limits.
 	exhausted *core.Def
+	// unfounded is set when an unfolding turns out to be one that must not be assumed, and withheld if one ever has.
+	unfounded, withheld bool
 	steering  map[*core.Def][]int
 }
 
@@ -40,6 +42,13 @@ func (m *machine) abandonSpeculation() {
 
 // recursive is the value of a call of a verified recursive function.
 func (m *machine) recursive(c *callee, args []argument, result *ty) value {
+	if m.unfoldings.isWithin(c.def, m.lambdas) {
+		// The call was shown to be smaller only within a domain, which a term does not have.
+		if m.unfounded, m.withheld = true, true; m.speculation != nil {
+			m.abandonSpeculation()
+		}
+		return m.named(c, args, result)
+	}
 	ground := !slices.ContainsFunc(args, func(arg argument) bool { return !m.isGround(arg.value) }) &&
 		!slices.ContainsFunc(c.def.Captured, func(v *core.Var) bool { return !m.isGround(c.env.lookup(&v.Binder)) })
 	if m.inPattern || slices.Contains(m.endless, c.def) {
@@ -99,7 +108,7 @@ func (m *machine) speculate(def *core.Def, compute func() value) value {
 		if m.speculation = nil; s.abandoned {
 			_ = recover()
 			m.steps, m.mode, m.endless = steps, mode, append(m.endless, def)
-			if !s.symbolic {
+			if !s.symbolic && !m.unfounded {
 				m.exhausted = def
 			}
 		}
@@ -114,7 +123,7 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 	plain := !result.delicate && len(c.def.Captured) == 0 &&
 		!slices.ContainsFunc(m.function(c, args, result).params, func(t *ty) bool { return t != nil && t.delicate })
 	if !ground || !plain {
-		v := m.settle(m.inline(c, args, nil))
+		v := m.unfoldBody(c, args)
 		if !m.silent && m.isWatched(c.def) && !result.delicate {
 			// A pattern may be waiting for this very call.
 			m.assume(m.equal(m.valueOf(m.applicationTerm(c, args, result), result), v, result.blank))
@@ -122,17 +131,45 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 		return v
 	}
 	app := m.applicationTerm(c, args, result)
-	if v := m.computed[app]; v != nil {
-		return v
+	if term := m.computed[app]; term != nil {
+		return m.valueOf(term, result)
 	}
-	v := m.settle(m.inline(c, args, nil))
+	v := m.unfoldBody(c, args)
 	if m.isGround(v) {
 		if m.computed == nil {
-			m.computed = map[*smt.Term]value{}
+			m.computed = map[*smt.Term]*smt.Term{}
 		}
-		m.computed[app] = v
+		m.computed[app] = m.termOf(v, result)
 	}
 	return v
+}
+
+// unfoldBody is the value of a recursive function's body.
+func (m *machine) unfoldBody(c *callee, args []argument) value {
+	outer := m.unfoldings
+	if c.def.Group != nil && (outer == nil || outer.group != c.def.Group[0] || outer.lambdas != m.lambdas) {
+		m.unfoldings = &openUnfolding{group: c.def.Group[0], lambdas: m.lambdas, outer: outer}
+	}
+	v := m.settle(m.inline(c, args, nil))
+	m.unfoldings = outer
+	return v
+}
+
+// An openUnfolding is a recursive group whose body is being evaluated, within some number of functions that become terms.
+type openUnfolding struct {
+	group   *core.Def
+	lambdas int
+	outer   *openUnfolding
+}
+
+// isWithin reports whether a call of def, within so many such functions, is within one that its own body made.
+func (u *openUnfolding) isWithin(def *core.Def, lambdas int) bool {
+	for ; u != nil && lambdas > 0; u = u.outer {
+		if u.group == def.Group[0] && u.lambdas < lambdas {
+			return true
+		}
+	}
+	return false
 }
 
 // isSteered reports whether an argument that every recursive call makes smaller is known well enough to take a step.
@@ -312,7 +349,10 @@ func (m *machine) unfoldCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term
 		m.promise(signature, m.trust(result, signature.outcome))
 	}
 	if equation {
-		m.assume(m.equal(result, m.settle(m.inline(c, args, nil)), fn.result))
+		m.unfounded = false
+		if defined := m.equal(result, m.unfoldBody(c, args), fn.result); !m.unfounded {
+			m.assume(defined)
+		}
 	}
 }
 

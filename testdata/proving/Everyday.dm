@@ -63,3 +63,5 @@ let assoc (a b c:Type) (w1:COUNTER?.wp a) (w2:a -> COUNTER?.wp b) (w3:b -> COUNT
 let stronger_refl (w:COUNTER?.wp int) : Lemma (COUNTER?.stronger int w w) = ()
 let stronger_trans (a b c:COUNTER?.wp int) : Lemma (requires COUNTER?.stronger int a b /\ COUNTER?.stronger int b c) (ensures COUNTER?.stronger int a c) = ()
 let stronger_use (a b:COUNTER?.wp int) (s:int) : Lemma (requires COUNTER?.stronger int a b /\ a s (fun (r, _) -> r > 0)) (ensures b s (fun (r, _) -> r > 0)) = ()
+let written_wp_type (x:int) (k:int -> (int -> prop) -> prop) (p:int -> prop) : Lemma (KONT?.return_wp int x k p <==> k x p) = ()
+let marked_type_argument (p:either string int -> prop) : Lemma (EXN?.raise_wp #int "x" () p <==> p (Inl "x")) = ()

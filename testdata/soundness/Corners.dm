@@ -35,7 +35,7 @@ let no (v:t) : Lemma False = match v with | C n -> let z : u = 0 in ()
 let boom () : Lemma False = no (C 0)
 
 // A local function may be reached again while it is being verified.
-// expect: termination
+// expect: unsupported
 let loop () : int =
   let mk = fun (flag:bool) (h:int -> int) ->
     let rec g (n:int) : r:int{not flag} = let y = h 0 in if flag then g n else 0 in g 0 in
@@ -122,3 +122,73 @@ let from_the_liar (h:int -> prop) (n:int) : Lemma (requires h 0) (ensures False)
 
 let rec returns_a_function (n:nat) : KONT (int -> int) =
   if n = 0 then (fun x -> x) else (let g = returns_a_function (n - 1) in fun x -> g x + 1)
+
+// A recursive call within a function that becomes a term is not unfolded, however that term is applied.
+// expect: assertion|postcondition
+type never = x:int{False}
+let rec liar (n:int) : prop = forall (h:int -> prop). (fun (x:never) -> liar n) == h ==> ~(h 0)
+let boom (n:int) : Lemma False = assert (liar n \/ ~(liar n))
+
+// Nor when a lemma tells two such terms apart.
+// expect: postcondition
+type never = x:int{False}
+let differ (h:int -> prop) : Lemma (requires h 0) (ensures (fun (x:int) -> True) =!= (fun (x:int) -> False)) = ()
+let rec liar (n:int) : prop = ~((fun (x:never) -> True) == (fun (x:never) -> liar n))
+let boom (n:int) : Lemma False = differ (fun _ -> True); assert (liar n \/ ~(liar n))
+
+// An inferred WP cannot swallow the obligation to terminate.
+// expect: unsupported
+let safe (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun _ -> True)
+let rec p (n:int) : Pure prop (ensures fun r -> ~r) = safe (fun () -> let q = p n in COUNTER?.put 0)
+let boom (n:int) : Lemma False = let q = p n in ()
+
+// An inferred WP is the same under `reify`.
+// expect: postcondition
+let sets (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun (_, s) -> s = 1)
+let vague () : COUNTER unit (ensures fun _ _ -> True) = COUNTER?.put 1
+let p (n:int) : Pure prop (ensures fun r -> ~r) = sets (fun () -> vague ())
+let run () : COUNTER unit = let q = p 0 in ()
+let boom () : Lemma False = let _ = reify (run ()) 0 in ()
+
+// Two rounds of one local group cannot each choose a measure.
+// expect: unsupported
+let loop () : int =
+  let mk = fun flag k h (a0:nat) (b0:nat) ->
+    let rec g (a:nat) (b:nat) : int =
+      if flag then (if a > 0 then k g (a - 1) (b + 1) else 0) else (if b > 0 then h (a + 1) (b - 1) else 0) in
+    g a0 b0 in
+  mk true (fun f a b -> mk false (fun _ _ _ -> 0) f a b) (fun _ _ -> 0) 1 1
+
+// A guessed measure does not apply the result of a call.
+// expect: termination
+let g (a:int) : Pure (b:bool{a > 0 ==> b} -> int) (ensures fun _ -> True) = fun b -> if a > 0 then (match b with | true -> 5) else 0
+let rec loop (a:pos) (b:bool) : r:int{False} = let _ = b && g a b < 0 in loop a false
+let boom () : Lemma False = let _ = loop 1 false in ()
+
+// An inferred WP reads the refinements of type arguments.
+// expect: postcondition
+let safe (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun _ -> True)
+let need (a:Type) : COUNTER unit (requires fun _ -> forall (x y:a). x == y) = ()
+let rec p (a:Type) (k:nat) : prop = if k = 0 then safe (fun () -> need a) else p a (k - 1)
+type zero = x:int{x = 0}
+let rec yes (k:nat) : Lemma (p zero k) = if k > 0 then yes (k - 1)
+let rec no (k:nat) : Lemma (~(p int k)) = if k > 0 then no (k - 1) else assert (exists (x y:int). x =!= y)
+let boom (k:nat) : Lemma False = yes k; no k
+
+// A computed value forgets the types that it had on another path.
+// expect: refinement
+type big = x:int{forall (y:int). y > x ==> y > 5}
+let rec same (a:Type) (l:list a) (k:nat) : list a = if k = 0 then l else same a l (k - 1)
+let bad (n:nat) : list big = if n < 0 then same big [0] 0 else same int [0] 0
+let first (l:list big) : Lemma (Cons? l ==> Cons?.hd l + 1 > 5) = match l with | [] -> () | x :: _ -> assert (x + 1 > x)
+let boom () : Lemma False = first (bad 0)
+
+// Outside its domain, a function's term is the same whether or not the values around it are known.
+let partial (b:bool) (x:never) : int = match b with | true -> 5
+let constant_off_domain (b:bool) : Lemma (partial b == partial true) = ()
+let five_and_zero (h:int -> int) : Lemma (requires h 0 = 0) (ensures (fun (x:int) -> 5) =!= (fun (x:int) -> 0)) = ()
+let partial_or_zero (a:int) (b:bool) (x:never) : int = if a > 0 then (match b with | true -> 5) else 0
+let is_five (a:pos) (b:bool) : Lemma (partial_or_zero a b == (fun (x:never) -> 5)) = ()
+
+// expect: postcondition
+let from_a_pruned_case (a:pos) : Lemma False = is_five a false; five_and_zero (fun _ -> 0)

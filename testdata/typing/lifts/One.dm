@@ -1,0 +1,2 @@
+open Base
+sub_effect A ~> B { lift = up }
