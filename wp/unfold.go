@@ -18,7 +18,7 @@ type unfolding struct {
 	exhausted *core.Def
 	// unfounded is set when an unfolding turns out to be one that must not be assumed, and withheld if one ever has.
 	unfounded, withheld bool
-	steering  map[*core.Def][]int
+	steering            map[*core.Def][]int
 }
 
 // A speculation is an attempt to compute a call. It is undone if it takes too long.
