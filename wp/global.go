@@ -197,7 +197,7 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 		v = m.recursive(c, args, result)
 	case m.isWatched(def) || m.bound != nil && m.hidesKnowledge(def):
 		v = m.named(c, args, result)
-	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && !result.delicate:
+	case m.inlined >= m.options.depth && m.speculation == nil && def.Role == core.Ordinary && (!result.delicate || result.kind == arrowKind && !result.isBlank()):
 		m.cut, v = true, m.valueOf(m.applicationTerm(c, args, result), result)
 	default:
 		if !m.silent && m.hidesKnowledge(def) {
