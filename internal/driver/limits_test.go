@@ -49,8 +49,10 @@ func variant(constructors int) string {
 	return "type t =\n" + series(constructors, "  | C#\n") + "let f (x:t) : nat = match x with\n" + series(constructors, "  | C# -> #\n")
 }
 
+// stackOf has sorts that are exponential in its depth. Its text is quadratic, and each definition has limits of its own.
 func stackOf(layer stacks.Layer) string {
-	return stacks.New(slices.Repeat([]stacks.Layer{layer}, doublings)...).Source
+	const depth = 12
+	return stacks.New(slices.Repeat([]stacks.Layer{layer}, depth)...).Source
 }
 
 const (
