@@ -10,9 +10,8 @@ import (
 
 // check raises the obligations for v to have the type t.
 func (m *machine) check(v value, t *ty, o *origin) {
-	if s, ok := v.(*sym); ok && t.kind == namedKind && (t.decl.Kind == core.MapType || t.decl.Kind == core.SetType) {
-		// Keys are invariant. That the collection's own are among t's is a fact about the value, checked below.
-		m.subtype(t.args[0], s.ty.shape().args[0], o)
+	if known := tagOf(v); known != nil && t.kind != refinedKind {
+		m.checkKeys(known, t, o)
 	}
 	// A recursive call has its signature only where it is shown to be smaller.
 	if f, ok := v.(*typed); !t.open || hasTag(v, t) && (!ok || !m.inProgress(f.callee)) {
@@ -26,6 +25,20 @@ func (m *machine) check(v value, t *ty, o *origin) {
 		m.checkFunction(v, t, o, nil)
 	default:
 		m.checkData(v, t, o)
+	}
+}
+
+// checkKeys keeps the type of keys and set elements from widening, at any depth. That it does not narrow is a fact about the value.
+func (m *machine) checkKeys(known, t *ty, o *origin) {
+	if known, t = known.shape(), t.shape(); known == t || known.isBlank() || t.delicate || known.blank != t.blank {
+		return
+	}
+	for i, arg := range t.args {
+		if t.decl != nil && !t.decl.Covariant[i] {
+			m.subtype(arg, known.args[i], o)
+		} else {
+			m.checkKeys(known.args[i], arg, o)
+		}
 	}
 }
 

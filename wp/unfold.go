@@ -147,7 +147,7 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 // unfoldBody is the value of a recursive function's body.
 func (m *machine) unfoldBody(c *callee, args []argument) value {
 	outer := m.unfoldings
-	if c.def.Group != nil && (outer == nil || outer.group != c.def.Group[0] || outer.lambdas != m.lambdas) {
+	if len(c.def.Group) > 0 && (outer == nil || outer.group != c.def.Group[0] || outer.lambdas != m.lambdas) {
 		m.unfoldings = &openUnfolding{group: c.def.Group[0], lambdas: m.lambdas, outer: outer}
 	}
 	v := m.settle(m.inline(c, args, nil))

@@ -28,7 +28,7 @@ func Crash(at source.Span, cause any) *Diagnostic {
 		Hint("please report it, with this file")
 }
 
-// Blame, when deferred, turns any other panic into one with a diagnostic at a declaration.
+// Blame is deferred, and turns any other panic into one with a diagnostic at a declaration.
 func Blame(at source.Span) {
 	switch cause := recover().(type) {
 	case nil:

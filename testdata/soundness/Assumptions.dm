@@ -51,6 +51,9 @@ let maps_differ_outside_their_keys (m1 m2:Map.t nat int)
 let sets_are_invariant (s:Set.t nat) : Set.t int = s
 
 // expect: refinement
+let also_inside_data (l:list (Set.t nat)) : list (Set.t int) = l
+
+// expect: refinement
 let sets_keep_their_members (s:Set.t int) : Set.t nat = s
 
 // expect: refinement
