@@ -26,7 +26,7 @@ import (
 // The limits on the work for one declaration.
 const (
 	// MaxSteps bounds the terms that are evaluated, and MaxTerms the size of the formulas.
-	MaxSteps = 6_000_000
+	MaxSteps = 5_000_000
 	MaxTerms = 2_000_000
 	// MaxTypes bounds the different types that it meets, and the other two the bytes in a value that it computes.
 	MaxTypes   = 20_000

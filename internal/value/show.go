@@ -17,14 +17,9 @@ const (
 
 // Show writes a value as source. An element of a type variable, which has no source, reads `a#0`.
 // A function that is not a table reads `<fun>`.
-func Show(v Value) string { return showAt(v, openLevel) }
-
-// ShowArgument is Show, with the parentheses that an argument needs.
-func ShowArgument(v Value) string { return showAt(v, atomLevel) }
-
-func showAt(v Value, level int) string {
+func Show(v Value) string {
 	var p printer
-	p.value(v, level)
+	p.value(v, openLevel)
 	return p.String()
 }
 
