@@ -28,6 +28,8 @@ func (m *machine) apply(fn value, k context) value {
 			return f.receive(m, k)
 		case *union:
 			return m.applyUnion(f, k)
+		case *choice:
+			return m.applyChoice(f, k)
 		case *con:
 			fn, k.args = f.fields[k.args[0].value.(projection)], k.args[1:]
 		case *sym:
@@ -35,7 +37,7 @@ func (m *machine) apply(fn value, k context) value {
 				return m.applyTyped(&typed{ty: t, inner: &sym{term: f.term, ty: t.blank}}, k)
 			}
 			fn, k.args = m.applyTerm(f, k.args[0]), k.args[1:]
-		case scalar, done, projection, *held, *ty:
+		case scalar, done, skipped, projection, *held, *ty:
 			panic("a value that is not a function is applied")
 		}
 	}

@@ -1,8 +1,6 @@
 package wp
 
 import (
-	"slices"
-
 	"dm4f/internal/diag"
 	"dm4f/smt"
 )
@@ -39,7 +37,11 @@ func (m *machine) labelledBranch(cond *smt.Term, yes, no func() value, ifYes, if
 // arm runs one side of a branch. Calls to functions that are older than the branch stay held, as the other side may make them too.
 func (m *machine) arm(cond *smt.Term, work func() value, taken *diag.Label) value {
 	since := m.tick()
-	v, steps := m.scope(func() value { return m.resume(work(), since) })
+	v, steps := m.scope(func() value {
+		m.branchedAt, m.revisited = since, nil
+		return m.resume(work(), m.isDue)
+	})
+	m.leave(v, since)
 	if (len(steps) > 0 || taken != nil) && !m.silent {
 		m.steps = append(m.steps, &step{kind: branchStep, term: cond, steps: steps, taken: taken})
 	}
@@ -60,52 +62,4 @@ func oneOf(alts []alt) value {
 		return alts[0].value
 	}
 	return &union{alts: alts}
-}
-
-// hold puts off a tail call. A choice of functions is made at once, so that each can merge with its own calls.
-func (m *machine) hold(fn value, args []argument) value {
-	if choice, ok := fn.(*union); ok {
-		return m.cases(choice.alts, func(fn value) value { return &held{fn: fn, args: args} })
-	}
-	return &held{fn: fn, args: args}
-}
-
-func (h *held) madeAt() int {
-	if fn, ok := h.fn.(interface{ madeAt() int }); ok {
-		return fn.madeAt()
-	}
-	return 0
-}
-
-// settle makes every call that v holds.
-func (m *machine) settle(v value) value { return m.resume(v, 0) }
-
-// resume makes the held calls to functions that were made since a time. The youngest goes first, since it may call the others.
-func (m *machine) resume(v value, since int) value {
-	for {
-		switch current := v.(type) {
-		case *held:
-			if current.madeAt() < since {
-				return v
-			}
-			v = m.apply(current.fn, context{args: current.args, saturating: true})
-		case *union:
-			next, youngest := -1, since-1
-			for i, alt := range current.alts {
-				if call, ok := alt.value.(*held); ok && call.madeAt() > youngest {
-					next, youngest = i, call.madeAt()
-				}
-			}
-			if next < 0 {
-				return v
-			}
-			call, _ := current.alts[next].value.(*held)
-			others := oneOf(slices.Delete(slices.Clone(current.alts), next, next+1))
-			v = m.branch(current.alts[next].guard,
-				func() value { return m.apply(call.fn, context{args: call.args, saturating: true}) },
-				func() value { return others })
-		default:
-			return v
-		}
-	}
 }

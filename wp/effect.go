@@ -84,7 +84,7 @@ func (m *machine) effectValue(term core.Term, e *env) value {
 	case *core.Lift:
 		typeArgs := m.evalTypes(t.By.TypeArgs, e)
 		typeArgs[len(typeArgs)-1] = typeArgs[len(typeArgs)-1].blank
-		return m.apply(m.starred(t.By.Def.Starred, typeArgs), context{args: quietly(m.eval(t.X, e))})
+		return m.apply(m.action(t.By.Def, typeArgs), context{args: quietly(m.eval(t.X, e))})
 	case *core.Reflect:
 		v := m.eval(t.X, e)
 		m.wellFormed(t.Result, e)

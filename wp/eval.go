@@ -65,7 +65,11 @@ func (m *machine) run(term core.Term, e *env, k context) value {
 			if t.Effect != nil {
 				return m.applyBind(t, e, k)
 			}
-			term, e = t.Rest, e.bind(&t.Var.Binder, m.eval(t.First, e))
+			first := m.resume(m.run(t.First, e, context{}), m.isDue)
+			if holdsCalls(first) {
+				return m.proceed(m.bindLater(first, t, e), k)
+			}
+			term, e = t.Rest, e.bind(&t.Var.Binder, first)
 		case *core.Perform:
 			if call, ok := t.X.(*core.App); ok && t.Effect == nil {
 				return m.hold(m.eval(call.Fn, e), m.arguments(call, e, nil))
@@ -80,6 +84,11 @@ func (m *machine) run(term core.Term, e *env, k context) value {
 			return m.deliver(m.compute(t, e), t, k)
 		}
 	}
+}
+
+// bindLater is one of PURE's binds, whose first part waits for a call.
+func (m *machine) bindLater(first value, t *core.Bind, e *env) value {
+	return m.postpone(first, func(v value) value { return m.run(t.Rest, e.bind(&t.Var.Binder, v), context{}) })
 }
 
 func isLeaf(t core.Term) bool {

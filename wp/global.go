@@ -211,7 +211,7 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 func (m *machine) inline(c *callee, args []argument, g *goal) value {
 	m.inlined++
 	since := m.tick()
-	v := m.resume(m.run(c.def.Term(), c.env, context{args: args, goal: g}), since)
+	v := m.resume(m.run(c.def.Term(), c.env, context{args: args, goal: g}), func(call *held) bool { return call.madeAt() >= since })
 	m.inlined--
 	return v
 }

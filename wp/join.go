@@ -145,13 +145,7 @@ func (m *machine) merge(cond *smt.Term, a, b value) value {
 		return scalar{m.Ite(cond, a.Term, formula(b))}
 	case *held:
 		other, _ := b.(*held)
-		args := make([]argument, len(a.args))
-		for i, arg := range a.args {
-			if args[i] = (argument{value: m.join(cond, arg.value, other.args[i].value), origin: arg.origin}); arg.origin == nil {
-				args[i].origin = other.args[i].origin
-			}
-		}
-		return &held{fn: a.fn, args: args}
+		return m.mergeCalls(cond, a, other)
 	default:
 	}
 	if tag := tagOf(a); !isCon(a) && !isCon(b) || tag.isRecursive() && !tag.delicate {

@@ -3,7 +3,7 @@
 // It evaluates the starred definitions on symbolic values, with closures and environments. A term of
 // type `(a -> prop) -> prop` is never built: running it leaves a log of assumptions and assertions, and
 // one outcome. The outcome is a union of shapes under guards, so a bind runs its continuation once and
-// formulas stay linear (branch.go, join.go). A written WP is read the same way, by its structure (goal.go).
+// formulas stay linear (branch.go, join.go, held.go). A written WP is read the same way, by its structure (goal.go).
 //
 // Refinements are contracts on values. Where a value meets a type it is checked (check.go), and from
 // then on it is trusted to have that type (trust.go). A function is checked by running it on unknown
@@ -77,6 +77,10 @@ type mode struct {
 	unfoldings *openUnfolding
 	// inferring is true within an inferred WP.
 	inferring bool
+	// branchedAt is the time at which the innermost open branch began.
+	branchedAt int
+	// revisited is set while work runs that was put off in an earlier branch.
+	revisited *period
 	// inPattern keeps calls folded, as a pattern needs them.
 	inPattern bool
 	// silentSince is the time at which silence began.

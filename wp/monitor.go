@@ -35,6 +35,9 @@ func (m *machine) monitored(v value, t *ty, o *origin, role monitorRole) value {
 	return &monitor{stamp: stamp(m.tick()), inner: v, ty: t, origin: o, role: role}
 }
 
+// isBare reports whether f guards a computation at a type that says nothing of values.
+func (f *monitor) isBare() bool { return f.role == guarding && len(f.got) == 0 && f.ty.isBare() }
+
 // saturation is the number of args that bring a DM type to its `M`, or 0 if they are too few.
 func (t *ty) saturation(args []argument) int {
 	for i, arg := range args {

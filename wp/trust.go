@@ -7,7 +7,7 @@ import (
 
 // accept gives an argument a type: it is checked if loud code gave it, and from then on it is trusted.
 func (m *machine) accept(arg argument, t *ty) value {
-	if _, watched := arg.value.(*monitor); watched && t.lazy && arg.origin == nil && t.isBare() {
+	if f, watched := arg.value.(*monitor); watched && t.lazy && t.isBare() && (arg.origin == nil || f.isBare()) {
 		// One more monitor would add nothing, and would keep calls of the computation from merging.
 		return arg.value
 	}
@@ -66,15 +66,6 @@ func (m *machine) trust(v value, t *ty) value {
 	default:
 		return m.trustData(v, t)
 	}
-}
-
-func holdsCalls(u *union) bool {
-	for _, alt := range u.alts {
-		if _, ok := alt.value.(*held); ok {
-			return true
-		}
-	}
-	return false
 }
 
 func retagged(v value, t *ty) value {

@@ -47,7 +47,7 @@ type stamp int
 
 func (s stamp) madeAt() int { return int(s) }
 
-// Functions. The typed, monitor and transformer kinds are in their own files.
+// Functions. The typed, monitor, transformer and choice kinds are in their own files.
 type (
 	// A closure is a lambda with its first bound parameters in env.
 	closure struct {
@@ -85,12 +85,6 @@ type (
 
 // Values that only stand in tail position or among arguments.
 type (
-	// A held call has not been made yet, so that it can merge with other calls of its function.
-	held struct {
-		fn   value
-		args []argument
-	}
-
 	// done is the result of a goal on a path where it gives its postcondition nothing.
 	done struct{}
 
@@ -155,6 +149,8 @@ func (*monitor) isValue()      {}
 func (*transformer) isValue()  {}
 func (*post) isValue()         {}
 func (*held) isValue()         {}
+func (*choice) isValue()       {}
+func (skipped) isValue()       {}
 func (done) isValue()          {}
 func (projection) isValue()    {}
 func (*ty) isValue()           {}

@@ -50,19 +50,12 @@ func stackedEffects(seed uint64) (effects []effect) {
 	for random := rand.New(rand.NewPCG(seed, 0)); len(effects) < count; {
 		s := stacks.Random(random, depth)
 		e := effectOf(s)
-		if slices.Contains(s.Layers, stacks.Continuations) == (len(effects)%2 == 1) && !resumesBeforeTheEnd(s) &&
+		if slices.Contains(s.Layers, stacks.Continuations) == (len(effects)%2 == 1) &&
 			!slices.ContainsFunc(effects, func(other effect) bool { return other.name == e.name }) {
 			effects = append(effects, e)
 		}
 	}
 	return effects
-}
-
-// resumesBeforeTheEnd reports whether a stack has continuations over a writer, whose bind goes on after calling one.
-// Conditionals in a row are exponential in such a stack, which docs/performance.md gives as a limit.
-func resumesBeforeTheEnd(s *stacks.Stack) bool {
-	first := slices.Index(s.Layers, stacks.Writer)
-	return first >= 0 && slices.Contains(s.Layers[first+1:], stacks.Continuations)
 }
 
 func effectOf(s *stacks.Stack) effect {
