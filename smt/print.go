@@ -151,7 +151,7 @@ func (p *printer) head(t *Term) string {
 	case OpStringOfInt:
 		return p.names.decimal()
 	case OpConstArray:
-		if value := t.Args[0]; value.isLiteral() && len(value.Args) == 0 && value.number.sign() >= 0 {
+		if value := t.Args[0]; value.isLiteral() && len(value.Args) == 0 && value.number.sign() >= 0 && hasEvidentSize(t.Sort.Args[0]) {
 			return "(as const " + p.names.sort(t.Sort) + ")"
 		}
 		return p.names.filler(t.Sort)

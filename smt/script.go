@@ -24,7 +24,11 @@ type Script struct {
 }
 
 // A fill is a function from a value to the array that holds it everywhere.
-type fill struct{ name, key, value string }
+type fill struct {
+	name, key, value string
+	// byAxiom is true if no solver's own constant arrays can be trusted at this key.
+	byAxiom bool
+}
 
 // Script declares what occurs in the closed formulas, and asserts them.
 func (b *Builder) Script(assertions ...*Term) *Script {
@@ -35,7 +39,8 @@ func (b *Builder) Script(assertions ...*Term) *Script {
 	p := printer{names: s.names}
 	p.closed(s.closures.convert(b.And(assertions...)))
 	s.assertions = s.names.declarations.String() + "(assert " + p.out.String() + ")\n"
-	s.fills, s.quantified = s.names.fills, p.quantified
+	s.fills = s.names.fills
+	s.quantified = p.quantified || slices.ContainsFunc(s.fills, func(f fill) bool { return f.byAxiom })
 	s.sorts = s.names.declareSorts()
 	return s
 }
@@ -55,7 +60,7 @@ func (s *Script) text(serial string, fillsArrays bool) string {
 	out.WriteString(s.sorts)
 	for _, f := range s.fills {
 		array := fmt.Sprintf("(Array %s %s)", f.key, f.value)
-		if fillsArrays {
+		if fillsArrays && !f.byAxiom {
 			fmt.Fprintf(&out, "(define-fun %s ((?v %s)) %s ((as const %[3]s) ?v))\n", f.name, f.value, array)
 			continue
 		}
@@ -149,7 +154,7 @@ func (n *names) applier(function *Sort) string {
 func (n *names) filler(array *Sort) string {
 	return memoized(&n.fillers, array, func() string {
 		name := n.fresh("f", "fill")
-		n.fills = append(n.fills, fill{name, n.sort(array.Args[0]), n.sort(array.Args[1])})
+		n.fills = append(n.fills, fill{name, n.sort(array.Args[0]), n.sort(array.Args[1]), !hasEvidentSize(array.Args[0])})
 		return name
 	})
 }
