@@ -6,10 +6,18 @@ import "slices"
 func Erase(t Type) Type { return (&weakener{}).weaken(t) }
 
 // Confine drops the refinements and contracts of a type that mention a variable which is not in scope.
-func Confine(t Type, inScope func(*Var) bool) Type { return (&weakener{inScope: inScope}).weaken(t) }
+func Confine(t Type, inScope func(*Var) bool) Type {
+	return ConfineTo(t, inScope, func(Term) bool { return true })
+}
+
+// ConfineTo is Confine, but also drops the refinements and contracts that are not allowed.
+func ConfineTo(t Type, inScope func(*Var) bool, allowed func(Term) bool) Type {
+	return (&weakener{inScope: inScope, allowed: allowed}).weaken(t)
+}
 
 type weakener struct {
 	inScope func(*Var) bool // nil keeps nothing
+	allowed func(Term) bool
 	bound   []*Var
 }
 
@@ -80,7 +88,7 @@ func (w *weakener) leave() { w.bound = w.bound[:len(w.bound)-1] }
 
 // kept is t if it may stay, and otherwise nil.
 func (w *weakener) kept(t Term) Term {
-	if t == nil || w.inScope == nil {
+	if t == nil || w.inScope == nil || !w.allowed(t) {
 		return nil
 	}
 	for _, v := range FreeVars(t) {

@@ -135,6 +135,7 @@ func (c *checker) declare(d parser.Decl) {
 	problem := diag.Catch(func() {
 		defer diag.Blame(d.At())
 		c.dispatch(d)
+		c.exposeGuesses()
 	})
 	c.restore(mark)
 	if problem != nil {

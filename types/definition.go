@@ -180,6 +180,7 @@ func (c *checker) defineAll(headers []*header, rec bool) {
 	for _, h := range headers {
 		if group = append(group, h.def); rec {
 			c.bindLocal(values, h.def.Name, h.def.Span, definition{h.def})
+			c.beginRecursive(h.def)
 		}
 	}
 	// A recursive call is taken to be pure until the body shows an effect, and then it is read again.

@@ -161,6 +161,7 @@ func (c *checker) field(field parser.EffectField, params []*core.TypeVar, want c
 func (c *checker) star(field parser.EffectField, typeParams []*core.TypeVar, t core.Type, body core.Term) *core.Def {
 	def := &core.Def{
 		Name: field.Name.Text, Module: c.config.Name, Span: field.Span, TypeParams: typeParams, Type: t, Body: body, Role: core.Action,
+		TypeSensitive: isTypeSensitive(body),
 	}
 	if problem := diag.Catch(func() { dmff.Star(def) }); problem != nil {
 		if !field.Contains(problem.Span) {

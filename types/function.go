@@ -221,6 +221,7 @@ func (c *checker) letRec(e *parser.Let, want core.Type) (core.Term, core.Type) {
 		c.bindLocal(values, h.def.Name, h.def.Span, definition{h.def})
 	}
 	c.nested = append(c.nested, term)
+	defer c.enterGroup(term.Defs)()
 	var t core.Type
 	term.Body, t = c.expr(e.Body, want)
 	return term, t

@@ -148,7 +148,7 @@ func typesThatMatter(t core.Term) []core.Type {
 	if t == nil {
 		return nil
 	}
-	_, types := namedIn(t)
+	types := sensitiveTypes(t)
 	written := func(candidates ...core.Type) {
 		for _, candidate := range candidates {
 			if _, inferred := candidate.(*core.Meta); !inferred {

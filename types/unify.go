@@ -17,9 +17,13 @@ type inference struct {
 	// A clock ticks as variables enter and leave scope, so that a meta's time says which ones it may mention.
 	clock     int
 	lifetimes map[*core.Var]lifetime
-	metas     []timedMeta
-	needEq    []typeAt
-	deferred  []func()
+	// recursive has each definition of a `let rec`, and when a meta may name it: only once its group is complete.
+	recursive map[*core.Def]lifetime
+	// infersWP is true if the declaration has an inferred WP.
+	infersWP bool
+	metas    []timedMeta
+	needEq   []typeAt
+	deferred []func()
 	// at is the term being checked, for errors that arise deep within types.
 	at source.Span
 }
@@ -54,6 +58,8 @@ func (in *inference) leave(v *core.Var) {
 	in.lifetimes[v] = lifetime{from: in.lifetimes[v].from, until: in.clock}
 }
 
+func (l lifetime) includes(time int) bool { return l.from <= time && time < l.until }
+
 // fresh is a type that is still to be found.
 func (in *inference) fresh() *core.Meta {
 	meta := &core.Meta{}
@@ -81,10 +87,7 @@ func (c *checker) finish() {
 	for _, meta := range c.metas {
 		if _, plain := meta.Solution.(core.Base); !plain {
 			c.limitSize(meta, c.decl.Span)
-			meta.Solution = core.Confine(meta.Solution, func(v *core.Var) bool {
-				life := c.lifetimes[v]
-				return life.from <= meta.time && meta.time < life.until
-			})
+			c.confine(meta)
 		}
 	}
 	for _, needed := range c.needEq {
@@ -280,3 +283,6 @@ func mismatch(at source.Span, got, want core.Type) *diag.Diagnostic {
 	}
 	return problem
 }
+
+// varsIn lists the variables that the refinements and contracts of a type mention.
+func varsIn(t core.Type) []*core.Var { return core.FreeVars(&core.Check{X: &core.Literal{}, Type: t}) }
