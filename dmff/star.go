@@ -314,7 +314,7 @@ func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
 		return &core.Construct{Span: at, Args: parts}
 	}
 	// Checking the eta-expansion inserts the returns.
-	fn, x := core.NewVar("f", at, nil), core.NewVar("x", at, core.Inferred(core.Erase(want.domain.Type)))
+	fn, x := core.NewVar("f", at, nil), core.NewVar(want.domain.Name, at, core.Inferred(core.Erase(want.domain.Type)))
 	r.classes[fn] = got
 	expansion := &core.Lambda{Span: at, Params: []*core.Var{x}, Body: core.Call(at, core.Ref(at, fn), core.Ref(at, x))}
 	return &core.Let{Span: at, Var: fn, Value: t, Body: r.checkLambda(expansion, expansion.Params, want)}

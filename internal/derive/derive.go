@@ -87,13 +87,17 @@ type writer struct {
 	paragraphs []string
 	// taken holds the names of the module's own declarations.
 	taken map[string]bool
+	// helpers gives the elaboration of each folded computation, and reprs the name for each effect's reprWithWPs.
+	helpers map[*core.Def]*core.Def
+	reprs   map[*core.Effect]string
 	// steps is nil unless they are wanted.
 	steps *steps
 }
 
 func newWriter(m *types.Module, showSteps bool) *writer {
 	w := &writer{names: &names{view: m.Outside(), declared: map[*core.Def]bool{}}, taken: map[string]bool{}}
-	w.wpTypes = map[*core.Instance]core.Type{}
+	w.wpTypes, w.abbreviated = map[*core.Instance]core.Type{}, map[*core.Alias]bool{}
+	w.helpers, w.reprs = map[*core.Def]*core.Def{}, map[*core.Effect]string{}
 	w.normalizer = normal.New(func(def *core.Def) bool {
 		// A function that cannot be named can still be written out.
 		generated := def.Role == core.Derived || def.Role == core.Star
@@ -111,23 +115,36 @@ func (w *writer) effect(effect *core.Effect) {
 	prefix := strings.ToLower(effect.Name) + "_"
 	w.paragraph("// The WPs of " + effect.Name + ".")
 	w.types(prefix, effect)
-	fields := slices.Concat([]*core.Def{effect.Return, effect.Bind}, effect.Actions)
-	inputs, wps := dmff.InputNames(effect), map[*core.Def]*core.Def{}
-	for _, name := range dmff.MemberNames(effect) {
-		member := dmff.Member(effect, name)
-		w.effects = []*core.Instance{{Effect: effect, Args: core.TypesOf(member.TypeParams[:len(effect.Params)])}}
-		i := slices.IndexFunc(fields, func(field *core.Def) bool { return field.Name+"_wp" == name })
-		if i < 0 {
-			w.define(w.normalise(prefix+name, member, len(member.Params), inputs))
-			continue
+	fields, wps := slices.Concat([]*core.Def{effect.Return, effect.Bind}, effect.Actions), map[*core.Def]*core.Def{}
+	translate := func(field *core.Def) {
+		w.within(effect, field)
+		wps[field] = w.fieldWP(prefix+field.Name+"_wp", field, effect, field == effect.Bind)
+	}
+	translate(effect.Return)
+	translate(effect.Bind)
+	// An action such as `close` has a WP with the name of a combinator, so the combinators are listed without the actions.
+	bare := *effect
+	bare.Actions = nil
+	for _, name := range dmff.MemberNames(&bare) {
+		if name != "return_wp" && name != "bind_wp" {
+			member := dmff.Member(effect, name)
+			w.within(effect, member)
+			w.define(w.normalise(prefix+name, member, len(member.Params), dmff.InputNames(effect)))
 		}
-		wps[fields[i]] = w.fieldWP(prefix+name, fields[i], member, effect, fields[i] == effect.Bind)
+	}
+	for _, action := range effect.Actions {
+		translate(action)
 	}
 	w.paragraph("// Each definition of " + effect.Name + " meets its WP.")
 	for _, field := range fields {
-		w.effects = []*core.Instance{{Effect: effect, Args: core.TypesOf(field.TypeParams[:len(effect.Params)])}}
+		w.within(effect, field)
 		w.elaborate(prefix+field.Name+"_elab", field, wps[field], effect)
 	}
+}
+
+// within has types written in terms of the effect, at the parameters that one of its definitions takes for it.
+func (w *writer) within(effect *core.Effect, def *core.Def) {
+	w.effects = []*core.Instance{{Effect: effect, Args: core.TypesOf(def.TypeParams[:len(effect.Params)])}}
 }
 
 func (w *writer) lift(lift *core.SubEffect) {
@@ -135,7 +152,7 @@ func (w *writer) lift(lift *core.SubEffect) {
 	name := strings.ToLower(from.Name + "_to_" + to.Name)
 	w.paragraph("// The lift from " + from.Name + " to " + to.Name + ".")
 	w.effects = []*core.Instance{lift.From, lift.To}
-	w.elaborate(name+"_elab", lift.Def, w.fieldWP(name+"_wp", lift.Def, dmff.Unfold(lift.Def.Starred), to, true), to)
+	w.elaborate(name+"_elab", lift.Def, w.fieldWP(name+"_wp", lift.Def, to, true), to)
 }
 
 // types spells out the effect's `pre`, `post` and `wp`.
@@ -143,7 +160,7 @@ func (w *writer) types(prefix string, effect *core.Effect) {
 	w.plainWPs = true
 	params := append(slices.Clip(effect.Params), effect.Result)
 	alias := func(name string, params []*core.TypeVar, t core.Type) string {
-		decl := surface.Alias(w.names, w.claim(prefix+name), params, t)
+		decl := surface.Alias(w.names, w.claim(prefix+name), params, nil, t)
 		return format.Decl(decl)
 	}
 	w.paragraph(strings.Join([]string{
@@ -154,10 +171,10 @@ func (w *writer) types(prefix string, effect *core.Effect) {
 	w.plainWPs = false
 }
 
-// fieldWP prints wp, the translation of a field that ends in the effect's repr.
+// fieldWP prints the translation of a field that ends in the effect's repr.
 // The WPs that it takes are numbered, or else named after the computations that they describe.
-func (w *writer) fieldWP(name string, field, wp *core.Def, effect *core.Effect, numbered bool) *core.Def {
-	d := w.normalise(name, wp, arity(field, effect), dmff.InputNames(effect))
+func (w *writer) fieldWP(name string, field *core.Def, effect *core.Effect, numbered bool) *core.Def {
+	d := w.normalise(name, dmff.Unfold(field.Starred), arity(field, effect), dmff.InputNames(effect))
 	inputs, _ := core.Inputs(field.Type)
 	for i, param := range d.Params {
 		switch {
@@ -170,8 +187,11 @@ func (w *writer) fieldWP(name string, field, wp *core.Def, effect *core.Effect, 
 			param.Name += "_wp"
 		}
 	}
+	if w.taken[name] {
+		d.comment = "// The WP of `" + field.Name + "`, whose usual name is taken.\n"
+	}
 	if w.steps != nil {
-		d.comment = w.steps.of(field)
+		d.comment += w.steps.of(field)
 	}
 	w.define(d)
 	return d.Def

@@ -74,6 +74,73 @@ func TestRandomStacksRoundTrip(t *testing.T) {
 	}
 }
 
+func TestCallccReadsAsAPersonWouldWriteIt(t *testing.T) {
+	text := roundTrip(t, typeCheck(t, "testdata/Kont.dm"), "", false)
+	require.Contains(t, text, `
+let kont_repr (a:Type) (w:KONT?.wp a) =
+  k_wp:(a -> PURE?.wp int) -> (x:a -> PURE int (k_wp x)) -> PURE int (w k_wp)
+
+let kont_callcc_elab (a b:Type) (body_wp:(a -> KONT?.wp b) -> KONT?.wp a)
+  (body:(w:(a -> KONT?.wp b) -> (x:a -> kont_repr b (w x)) -> kont_repr a (body_wp w)))
+  : kont_repr a (kont_callcc_wp a b body_wp) =
+  fun k_wp k -> body (fun x _ -> k_wp x) (fun x _ _ -> k x) k_wp k
+`)
+	require.Contains(t, text, ": KONT?.repr b (kont_bind_wp a b w1 w2) =")
+}
+
+func TestAWrongWPForCallccFailsTheCheck(t *testing.T) {
+	text, err := derive.Module(typeCheck(t, "testdata/Kont.dm").Module, "", false)
+	require.NoError(t, err)
+	wrong := strings.Replace(text, "body_wp (fun x _ -> k x) k p", "body_wp (fun _ _ p -> p 0) k p", 1)
+	require.NotEqual(t, text, wrong)
+	require.Contains(t, describe(errorsIn(t, write(t, t.TempDir(), "KontDerived", wrong), "testdata")), "kont_callcc_elab")
+}
+
+// These hand on a continuation that branches, whose WP the checker cannot find for itself.
+func TestLayersOverContinuationsRoundTrip(t *testing.T) {
+	for _, stack := range []*stacks.Stack{
+		stacks.New(stacks.Continuations, stacks.Exceptions, stacks.Exceptions),
+		stacks.New(stacks.Continuations, stacks.Exceptions, stacks.State, stacks.State),
+		stacks.New(stacks.Continuations, stacks.Exceptions, stacks.State, stacks.Exceptions),
+	} {
+		t.Run(stack.String(), func(t *testing.T) {
+			t.Parallel()
+			text := roundTrip(t, typeCheck(t, write(t, t.TempDir(), "Stack", stack.Source)), "", false)
+			require.Contains(t, text, "let stack_bind_elab")
+		})
+	}
+}
+
+func TestAHelperTooLargeToUnfoldIsElaboratedOnce(t *testing.T) {
+	helper := "let long (m:unit -> st int) : st int = fun s -> let x, s = m () s in x" + strings.Repeat(" + s", 250) + ", s\n"
+	source := counterWith(helper+"let act (m:unit -> st int) : st int = seq int int (long m) (fun _ -> long m)", "; act = act")
+	text := roundTrip(t, typeCheck(t, write(t, t.TempDir(), "Long", source)), "", false)
+	require.Equal(t, 1, strings.Count(text, "let long_wp"))
+	require.Equal(t, 1, strings.Count(text, "let long_elab"))
+	require.Contains(t, text, "long_elab m_wp m s")
+}
+
+func TestARecursiveActionIsCalledByItsWP(t *testing.T) {
+	text := roundTrip(t, typeCheck(t, "testdata/Actions.dm"), "LOOP", true)
+	require.Contains(t, text, "let loop_bump_wp (n:nat) : LOOP?.wp unit = fun s p -> p (bump n s)\n")
+}
+
+func TestAnActionMayBeNamedLikeACombinator(t *testing.T) {
+	text := roundTrip(t, typeCheck(t, "testdata/Actions.dm"), "IO", false)
+	require.Contains(t, text, "let io_close_wp (a b:Type)")
+	require.Contains(t, text, "// The WP of `close`, whose usual name is taken.\nlet io_close_wp' (n:int)")
+}
+
+func TestWhatIsLeftOutIsSaid(t *testing.T) {
+	dir := t.TempDir()
+	source := counterWith("let sum (n:nat) : st int = fun s -> let rec go (i:nat) : int = if i = 0 then s else i + go (i - 1) in go n, s", "; sum = sum")
+	text, err := derive.Module(typeCheck(t, write(t, dir, "Local", source)).Module, "", false)
+	require.NoError(t, err)
+	require.Contains(t, text, "let e_sum_wp")
+	require.Contains(t, text, "// Left out: e_sum_elab.\n// It would copy the local `let rec go`")
+	require.Empty(t, describe(errorsIn(t, write(t, dir, "LocalDerived", text))))
+}
+
 func TestAnImportedEffectIsNamedWithItsModule(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "Inner", counterWith("type mood = | Low | High\nlet feel () : st mood = fun s -> (if s > 0 then High else Low), s", "; feel = feel"))
@@ -100,7 +167,7 @@ func TestOutputStaysLinear(t *testing.T) {
 			roundTrip(t, typeCheck(t, write(t, dir, "Small", source(3))), "", false)
 			text, err := derive.Module(typeCheck(t, write(t, dir, "Large", source(60))).Module, "", false)
 			require.NoError(t, err)
-			require.Less(t, len(strings.Fields(text)), 60*100)
+			require.Less(t, len(strings.Fields(text)), 60*300)
 			typeCheck(t, write(t, dir, "LargeDerived", text))
 		})
 	}

@@ -1,77 +1,171 @@
 package derive
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"dm4f/core"
 	"dm4f/dmff"
-	"dm4f/internal/derive/normal"
+	"dm4f/internal/derive/surface"
+	"dm4f/internal/format"
 	"dm4f/internal/source"
 )
 
-// elaborate prints a field at its elaborated type. Each computation that it takes comes after a WP
-// and meets it, and its result meets wp applied to those.
+// elaborate prints a field at its elaborated type, where wp is its translation.
 func (w *writer) elaborate(name string, field, wp *core.Def, effect *core.Effect) {
-	count, reprs := arity(field, effect), w.effects
-	inputs, outcome := core.Inputs(field.Type)
-	explicit := w.needsExplicitWPs(inputs[:count], inputs[count:])
-	d := w.normalise(name, field.Starred, count, dmff.InputNames(effect))
-	if explicit {
-		reprs = nil
-		d.take(len(inputs) - count)
-	}
-	e := &elaborator{normalizer: w.normalizer, wps: map[*core.Var]*core.Var{}}
-	params := e.withWPs(d.Params)
-	if explicit {
-		d.Body = e.term(d.Body)
-	}
-	if len(w.folded(d.Body)) > 0 || e.failed || explicit && outcome == nil {
-		w.paragraph("// `" + field.Name + "` is too involved to write out at its elaborated type.")
+	d := w.normalise(name, field.Starred, arity(field, effect), dmff.InputNames(effect))
+	if local := localRecursion(d.Body, map[*core.Def]bool{}); local != nil {
+		w.paragraph(fmt.Sprintf("// Left out: %s.\n// It would copy the local `let rec %s`, and `check` cannot prove two copies equal.\n"+
+			"// Move that function to the top level to have this checked.", name, local.Name))
 		return
 	}
-	described := core.Term(wp.At(source.Span{}, core.TypesOf(field.TypeParams)...))
+	// The effect that a lift ends in comes last.
+	w.defineMeeting(d, wp, w.effects[len(w.effects)-1:], w.namesContinuationWPs(d))
+}
+
+// localRecursion finds a local recursive function in a normal form, or in a definition that it leaves folded.
+func localRecursion(t core.Term, seen map[*core.Def]bool) (found *core.Def) {
+	core.Inspector{Term: func(t core.Term) {
+		global, ok := t.(*core.Global)
+		if !ok || found != nil || seen[global.Def] {
+			return
+		}
+		if seen[global.Def] = true; global.Def.Role == core.Nested {
+			found = global.Def
+		} else if global.Def.Role == core.Derived {
+			found = localRecursion(global.Def.Body, seen)
+		}
+	}}.VisitTerm(t)
+	return found
+}
+
+// helper is the elaboration of a computation that was too large to unfold, which it prints the first time.
+func (w *writer) helper(def *core.Def) *core.Def {
+	if w.helpers[def] == nil {
+		wp := w.normalizer.Definition(dmff.Unfold(dmff.Star(def)))
+		if !w.declared[wp] {
+			w.define(definition{Def: wp, result: core.Tot(wp.Type)})
+		}
+		count := 0
+		for t := def.Type; asRepr(w.effects, t) == nil; count++ {
+			arrow, ok := core.Shape(t).(*core.Arrow)
+			if !ok || arrow.Result.Kind == core.Monadic {
+				break
+			}
+			t = arrow.Result.Result
+		}
+		d := w.normalise(def.Name+"_elab", def, count, nil)
+		w.defineMeeting(d, wp, w.effects, true)
+		w.helpers[def] = d.Def
+	}
+	return w.helpers[def]
+}
+
+// defineMeeting prints d so that each computation that it takes comes after a WP and meets it, and its
+// result, which may be a repr of one of results, meets wp applied to those.
+func (w *writer) defineMeeting(d definition, wp *core.Def, results []*core.Instance, continuationWPs bool) {
+	p := &passer{normalizer: w.normalizer, helper: w.helper, wps: map[*core.Var]core.Term{}}
+	params, repr := p.withWPs(d.Params), func(c *core.Comp) core.Type { return &core.Repr{Comp: c} }
+	if continuationWPs {
+		d.Body, repr = p.term(d.Body, d.result.Result), w.reprWithWPs
+	}
+	described := core.Term(wp.At(source.Span{}, core.TypesOf(d.TypeParams)...))
 	for i, param := range d.Params {
-		own := e.wps[param]
-		if own == nil {
+		own, ok := p.wps[param].(*core.Local)
+		if !ok {
 			described = call(described, argument(param))
 			continue
 		}
 		if i < len(wp.Params) {
-			own.Name = wp.Params[i].Name
+			own.Var.Name = wp.Params[i].Name
 		}
-		param.Type, described = meeting(reprs, param.Type, ref(own)), call(described, ref(own))
+		param.Type, described = elaboration{w.effects, repr}.of(param.Type, own), call(described, own)
 	}
-	d.Params = params
-	if explicit {
-		d.result = &core.Comp{Result: d.result.Result, WP: described}
-	} else {
-		// The effect that a lift ends in comes last.
-		d.result = core.Tot(meeting(reprs[len(reprs)-1:], d.result.Result, described))
-	}
+	d.Params, d.result = params, core.Tot(elaboration{results, repr}.of(d.result.Result, described))
 	w.define(d)
 }
 
-// needsExplicitWPs reports whether a field's reprs must be spelled out, so that each continuation comes
-// with a WP of its own. With `E?.repr`, the checker has to find that WP from the continuation and prove it
-// equal to the printed one, which it does only for a function of one value.
-func (w *writer) needsExplicitWPs(params, inputs []*core.Var) bool {
+// namesContinuationWPs reports whether every computation that d hands on must come with its WP. An
+// `E?.repr` takes its continuations without one, so the checker has to find each WP and prove it equal to
+// the printed one. It does that only for a function of one value that goes straight on to one call.
+func (w *writer) namesContinuationWPs(d definition) bool {
+	if !slices.ContainsFunc(w.effects, func(effect *core.Instance) bool { return takesComputation(nil, effect.Effect.Repr) }) {
+		return true
+	}
 	isComputation := func(v *core.Var) bool { return core.IsComputation(v.Type) }
+	handsOn := slices.ContainsFunc(d.Params, isComputation)
+	inputs, outcome := core.Inputs(d.result.Result)
 	for _, input := range inputs {
 		own, _ := core.Inputs(input.Type)
-		if slices.ContainsFunc(own, isComputation) || isComputation(input) && len(own) > 1 && slices.ContainsFunc(params, isComputation) {
+		if takesComputation(nil, input.Type) || handsOn && isComputation(input) && len(own) != 1 {
 			return true
 		}
 	}
-	return slices.ContainsFunc(params, func(param *core.Var) bool { return w.takesComputation(param.Type) })
+	return outcome == nil || len(w.folded(d.Body)) > 0 || handsOn && !passesStraightCalls(d.Body) ||
+		slices.ContainsFunc(d.Params, func(param *core.Var) bool { return takesComputation(w.effects, param.Type) })
 }
 
-// takesComputation reports whether t takes a computation other than as an input of a repr.
-func (w *writer) takesComputation(t core.Type) bool {
-	if !core.IsComputation(t) || asRepr(w.effects, t) != nil {
+// passesStraightCalls reports whether no function within a definition's own branches or binds.
+func passesStraightCalls(body core.Term) bool {
+	straight := true
+	var visit func(t core.Term, inFunction bool)
+	visit = func(t core.Term, inFunction bool) {
+		switch t.(type) {
+		case *core.Lambda:
+			inFunction = inFunction || t != body
+		case *core.If, *core.Match, *core.Let:
+			straight = straight && !inFunction
+		default:
+		}
+		core.Children(t, func(child core.Term) { visit(child, inFunction) })
+	}
+	visit(body, false)
+	return straight
+}
+
+// takesComputation reports whether t takes a computation, other than as an input of a repr of some effects.
+func takesComputation(effects []*core.Instance, t core.Type) bool {
+	if !core.IsComputation(t) || asRepr(effects, t) != nil {
 		return false
 	}
 	arrow, ok := core.Shape(t).(*core.Arrow)
-	return ok && core.IsComputation(arrow.Param.Type) || slices.ContainsFunc(parts(t), w.takesComputation)
+	return ok && core.IsComputation(arrow.Param.Type) ||
+		slices.ContainsFunc(parts(t), func(part core.Type) bool { return takesComputation(effects, part) })
+}
+
+// reprWithWPs is the repr that c describes, with a WP before each continuation that it takes.
+// That is not `E?.repr` if there is one, and gets an abbreviation, which it prints the first time.
+func (w *writer) reprWithWPs(c *core.Comp) core.Type {
+	effect := c.Effect.Effect
+	if !takesComputation(nil, effect.Repr) {
+		return &core.Repr{Comp: c}
+	}
+	if w.reprs[effect] == "" {
+		w.reprs[effect] = w.claim(strings.ToLower(effect.Name) + "_repr")
+		outer, wp := w.effects, core.NewVar("w", effect.Span, dmff.WPType(effect.Repr))
+		w.effects = []*core.Instance{effect.Generic()}
+		decl := surface.Alias(w.names, w.reprs[effect], append(slices.Clip(effect.Params), effect.Result), []*core.Var{wp},
+			elaboration{}.of(withInputNames(effect.Repr, dmff.InputNames(effect)), ref(wp)))
+		w.effects = outer
+		w.paragraph(fmt.Sprintf("// Like `%s?.repr`, but each continuation comes after its WP.\n%s",
+			effect.Name, format.Decl(decl)))
+	}
+	alias := &core.Alias{Name: w.reprs[effect], Args: c.Effect.With(c.Result), Values: []core.Term{c.WP}, Expansion: &core.Repr{Comp: c}}
+	w.abbreviated[alias] = true
+	return alias
+}
+
+// withInputNames gives names to the parameters of a computation type that have none.
+func withInputNames(t core.Type, names []string) core.Type {
+	arrow, ok := core.Shape(t).(*core.Arrow)
+	if !ok || len(names) == 0 {
+		return t
+	}
+	param := core.NewVar(names[0], arrow.Param.Span, arrow.Param.Type)
+	rest := *replaced(arrow, param)
+	rest.Result = withInputNames(rest.Result, names[1:])
+	return &core.Arrow{Param: param, Result: &rest}
 }
 
 // asRepr reads t as the repr of one of some effects. It is nil if t is none.
@@ -91,124 +185,42 @@ func argument(param *core.Var) core.Term {
 	return ref(param)
 }
 
-// meeting is the type of the computations of type t that meet a WP. It keeps the reprs of some effects whole.
-func meeting(effects []*core.Instance, t core.Type, wp core.Term) core.Type {
-	if comp := asRepr(effects, t); comp != nil {
+// An elaboration of types keeps the reprs of some effects whole, and leaves it to repr to write them.
+type elaboration struct {
+	effects []*core.Instance
+	repr    func(*core.Comp) core.Type
+}
+
+// of is the type of the computations of type t that meet a WP.
+func (e elaboration) of(t core.Type, wp core.Term) core.Type {
+	if comp := asRepr(e.effects, t); comp != nil {
 		comp.WP = wp
-		return &core.Repr{Comp: comp}
+		return e.repr(comp)
 	}
 	arrow, ok := core.Shape(t).(*core.Arrow)
 	if !ok {
 		pair := &core.Tuple{}
 		for i, part := range parts(t) {
-			pair.Elems = append(pair.Elems, meeting(effects, part, &core.Project{X: wp, Index: i}))
+			pair.Elems = append(pair.Elems, e.of(part, &core.Project{X: wp, Index: i}))
 		}
 		return pair
 	}
 	param := core.NewVar(arrow.Param.Name, arrow.Param.Span, arrow.Param.Type)
 	rest, params := replaced(arrow, param), []*core.Var{param}
 	if core.IsComputation(param.Type) {
-		own := core.NewVar("w", param.Span, dmff.WPType(param.Type))
-		param.Type, params = meeting(effects, param.Type, ref(own)), []*core.Var{own, param}
+		own := core.NewVar(wpName(param), param.Span, dmff.WPType(param.Type))
+		param.Type, params = e.of(param.Type, ref(own)), []*core.Var{own, param}
 	}
 	if wp = call(wp, argument(params[0])); rest.Kind == core.Monadic {
 		return core.Funcs(params[:len(params)-1], &core.Arrow{Param: param, Result: &core.Comp{Result: rest.Result, WP: wp}})
 	}
-	return core.Funcs(params, meeting(effects, rest.Result, wp))
+	return core.Funcs(params, e.of(rest.Result, wp))
 }
 
-// An elaborator passes the WP of each computation just before it, throughout a normal form.
-type elaborator struct {
-	normalizer *normal.Normalizer
-	// wps gives the WP of each variable that holds a computation.
-	wps map[*core.Var]*core.Var
-	// failed is set by a computation that a `let` or a pattern names.
-	failed bool
-}
-
-// withWPs puts a parameter for its WP before each one that holds a computation.
-func (e *elaborator) withWPs(params []*core.Var) (all []*core.Var) {
-	for _, param := range params {
-		if core.IsComputation(param.Type) {
-			name := "_"
-			if param.Name != "_" {
-				name = param.Name + "_wp"
-			}
-			e.wps[param] = core.NewVar(name, param.Span, dmff.WPType(param.Type))
-			all = append(all, e.wps[param])
-		}
-		all = append(all, param)
+// wpName is the name for the WP of a computation.
+func wpName(v *core.Var) string {
+	if v.Name == "_" {
+		return "w"
 	}
-	return all
-}
-
-// computationsIn lists the free variables of t that hold computations.
-func (e *elaborator) computationsIn(t core.Term) []*core.Var {
-	return slices.DeleteFunc(core.FreeVars(t), func(v *core.Var) bool { return e.wps[v] == nil })
-}
-
-// term elaborates a term that is not itself a computation, though it may run some.
-func (e *elaborator) term(t core.Term) core.Term {
-	switch t := t.(type) {
-	case *core.App:
-		if head, ok := t.Fn.(*core.Local); ok && e.wps[head.Var] != nil {
-			return e.call(head.Var, t.Args)
-		}
-	case *core.Let:
-		return &core.Let{Var: t.Var, Value: e.term(t.Value), Body: e.term(t.Body)}
-	case *core.If:
-		return &core.If{Cond: t.Cond, Then: e.term(t.Then), Else: e.term(t.Else), Type: t.Type}
-	case *core.Match:
-		arms := slices.Clone(t.Arms)
-		for i := range arms {
-			arms[i].Body = e.term(arms[i].Body)
-		}
-		return &core.Match{Scrutinee: e.term(t.Scrutinee), Arms: arms, Type: t.Type}
-	default:
-	}
-	e.failed = e.failed || len(e.computationsIn(t)) > 0
-	return t
-}
-
-func (e *elaborator) call(head *core.Var, args []core.Term) core.Term {
-	params, _ := core.Inputs(head.Type)
-	var all []core.Term
-	for i, arg := range args {
-		if i < len(params) && core.IsComputation(params[i].Type) {
-			all = append(all, e.wpOf(arg, params[i].Type), e.computation(arg, params[i].Type))
-		} else {
-			all = append(all, arg)
-		}
-	}
-	return call(ref(head), all...)
-}
-
-func (e *elaborator) computation(t core.Term, of core.Type) core.Term {
-	fun, ok := t.(*core.Lambda)
-	if !ok {
-		if _, isVariable := t.(*core.Local); isVariable {
-			return t
-		}
-		return e.term(t)
-	}
-	params, _ := core.Inputs(of)
-	for i, param := range fun.Params[:min(len(params), len(fun.Params))] {
-		param.Type = core.Inferred(params[i].Type)
-	}
-	all := e.withWPs(fun.Params)
-	for _, param := range all {
-		param.Type = core.Inferred(param.Type)
-	}
-	return core.Fun(fun.Span, all, e.term(fun.Body))
-}
-
-// wpOf is the *-translation of a computation, in terms of the WPs of those that it names.
-func (e *elaborator) wpOf(t core.Term, of core.Type) core.Term {
-	named := e.computationsIn(t)
-	closed := &core.Def{Type: core.Funcs(named, of), Params: named, Body: t}
-	wp := dmff.Unfold(dmff.Star(closed)).Body
-	for _, v := range named {
-		wp = call(wp, ref(e.wps[v]))
-	}
-	return e.normalizer.Term(wp)
+	return v.Name + "_wp"
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"dm4f/core"
 	"dm4f/internal/derive"
 	"dm4f/internal/diag"
 	"dm4f/internal/driver"
@@ -53,10 +54,17 @@ func describe(problems []*diag.Diagnostic) string {
 	return text.String()
 }
 
-// roundTrip derives the calculus of a module, and requires that it verifies.
+// roundTrip derives the calculus of a module, and requires that it elaborates every field and verifies.
 func roundTrip(t *testing.T, m *load.Module, effect string, steps bool) string {
 	text, err := derive.Module(m.Module, effect, steps)
 	require.NoError(t, err)
+	for _, declared := range m.Effects {
+		for _, field := range append([]*core.Def{declared.Return, declared.Bind}, declared.Actions...) {
+			if effect == "" || effect == declared.Name {
+				require.Contains(t, text, "let "+strings.ToLower(declared.Name)+"_"+field.Name+"_elab")
+			}
+		}
+	}
 	path := write(t, t.TempDir(), m.Name+"Derived", text)
 	require.Empty(t, describe(errorsIn(t, path, filepath.Dir(m.File.Path))))
 	return text

@@ -16,9 +16,13 @@ type names struct {
 	view *types.View
 	// declared holds the definitions of the generated text itself.
 	declared map[*core.Def]bool
+	// abbreviated holds the uses of its own abbreviations.
+	abbreviated map[*core.Alias]bool
 	// effects lists those whose WP types are to be written `E?.wp t`.
 	effects []*core.Instance
 	wpTypes map[*core.Instance]core.Type
+	// locals lists the variables around the text, which hide globals.
+	locals []string
 	// plainWPs has even PURE's WP types spelled out.
 	plainWPs bool
 	// loose takes any name as it is, for text that is only read.
@@ -34,7 +38,15 @@ func (n *names) Def(def *core.Def) *parser.Name {
 	case def.Builtin != "":
 		return &parser.Name{Module: def.Module, Text: def.Name}
 	}
-	return n.require(n.view.Def(def), def.Name, def.Span)
+	name := n.require(n.view.Def(def), def.Name, def.Span)
+	if name.Module != "" || !slices.Contains(n.locals, name.Text) {
+		return name
+	}
+	n.view.Hide(name.Text)
+	if qualified := n.view.Def(def); qualified != nil {
+		return qualified
+	}
+	panic(diag.New(diag.Name, def.Span, "the output has to name `%s`, which a parameter hides", def.Name).Hint("rename the parameter"))
 }
 
 func (n *names) Type(decl *core.TypeDecl) *parser.Name {
@@ -63,6 +75,9 @@ func (n *names) require(name *parser.Name, text string, at source.Span) *parser.
 // Abbreviation keeps the user's abbreviations, and writes WP types so that the checker knows them as such.
 func (n *names) Abbreviation(t core.Type) (parser.Expr, []core.Type) {
 	if alias, ok := t.(*core.Alias); ok {
+		if n.abbreviated[alias] {
+			return &parser.Name{Text: alias.Name}, alias.Args
+		}
 		if name := n.view.Alias(alias); name != nil {
 			return name, alias.Args
 		}

@@ -2,6 +2,7 @@ package derive
 
 import (
 	"fmt"
+	"slices"
 
 	"dm4f/core"
 	"dm4f/internal/derive/surface"
@@ -30,11 +31,21 @@ func WP(m *types.Module, name string) (string, error) {
 	if problem := diag.Catch(func() {
 		asWP, asPair := wp.Describe(def)
 		written := func(comp *core.Comp) string {
-			return format.Expr(surface.Comp(&names{view: m.Inside()}, def.Params, comp))
+			return format.Expr(surface.Comp(&names{view: m.Inside(), locals: boundBy(def)}, def.Params, comp))
 		}
 		text = fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", name, written(asWP), written(asPair))
 	}); problem != nil {
 		return "", problem
 	}
 	return text, nil
+}
+
+// boundBy lists the names that a function's parameters bring into scope, those in their patterns included.
+func boundBy(def *core.Def) (bound []string) {
+	core.Inspector{Binder: func(v *core.Var) {
+		if slices.ContainsFunc(def.Params, func(param *core.Var) bool { return param.Span.Contains(v.Span) }) {
+			bound = append(bound, v.Name)
+		}
+	}}.VisitTerm(def.Term())
+	return bound
 }

@@ -133,7 +133,8 @@ func (n *Normalizer) eval(t core.Term, s scope) value {
 		}
 		return residual{&core.Is{X: n.quote(x), Con: t.Con}}
 	case *core.Let:
-		return n.eval(t.Body, n.let(s, t.Var, n.eval(t.Value, s), isProofStep(t.Value)))
+		v := n.eval(t.Value, s)
+		return n.eval(t.Body, n.let(s, t.Var, v, isProofStep(v)))
 	case *core.Bind:
 		return n.eval(t.Rest, n.let(s, t.Var, n.eval(t.First, s), true))
 	case *core.LetRec:
@@ -189,7 +190,7 @@ func (n *Normalizer) global(t *core.Global, s scope) value {
 	}
 	def, typeArgs := t.Def, n.typesIn(s, t.TypeArgs)
 	if n.unfolds(def) {
-		if def = n.definition(def); s.unfoldsOnce || size(def.Body, smallDefinition) <= smallDefinition {
+		if def = n.Definition(def); s.unfoldsOnce || size(def.Body, smallDefinition) <= smallDefinition {
 			inner := n.normalScope(def.Body)
 			inner.types = core.Types(def.TypeParams, typeArgs)
 			return n.eval(def.Body, inner)
@@ -202,9 +203,20 @@ func (n *Normalizer) lambda(params []*core.Var, body core.Term, s scope) value {
 	if len(params) == 0 {
 		return n.eval(body, s)
 	}
-	return &function{param: variable(params[0].Name, s.shape(params[0].Type)), apply: func(arg value) value {
+	param := variable(params[0].Name, s.shape(params[0].Type))
+	if isWrittenRefinement(params[0].Type) {
+		// It may be all that tells the checker the type argument of the function that this one is given to.
+		param.Type = n.typeIn(s, params[0].Type)
+	}
+	return &function{param: param, apply: func(arg value) value {
 		return n.lambda(params[1:], body, n.bind(s, params[0], arg))
 	}}
+}
+
+func isWrittenRefinement(t core.Type) bool {
+	_, inferred := t.(*core.Meta)
+	_, refined := core.Resolve(t).(*core.Refined)
+	return refined && !inferred && !holdsFunction(t)
 }
 
 // let binds a variable. If kept, a residual call stays where it is, whether or not the variable occurs.
@@ -215,14 +227,11 @@ func (n *Normalizer) let(s scope, name *core.Var, v value, kept bool) scope {
 	return n.bind(s, name, v)
 }
 
-// isProofStep is true of a term that is there for what it tells a proof, such as the call of a lemma.
-func isProofStep(t core.Term) bool {
-	switch t.(type) {
-	case *core.App, *core.Assume, *core.Assert:
-		return core.Shape(core.TypeOf(t)) == core.Unit
-	default:
-		return false
-	}
+// isProofStep is true of what is there for what it tells a proof, such as the call of a lemma.
+// It asks the value, because a temporary in the source has no type.
+func isProofStep(v value) bool {
+	step, ok := v.(residual)
+	return ok && core.Shape(core.TypeOf(step.Term)) == core.Unit
 }
 
 func (n *Normalizer) letRec(t *core.LetRec, s scope) scope {
@@ -246,12 +255,7 @@ func (n *Normalizer) where(subst *core.Subst, s scope) scope {
 func (n *Normalizer) quantifier(t *core.Quantifier, s scope) value {
 	result := &core.Quantifier{Exists: t.Exists}
 	for _, v := range t.Vars {
-		if v.Type == core.Unit {
-			s = s.with(v, unknown(v))
-			continue
-		}
-		fresh := core.NewVar(v.Name, v.Span, n.typeIn(s, v.Type))
-		result.Vars, s = append(result.Vars, fresh), s.with(v, residual{ref(fresh)})
+		s = s.with(v, quantify(result, v, n.typeIn(s, v.Type)))
 	}
 	for _, trigger := range t.Triggers {
 		result.Triggers = append(result.Triggers, mapped(trigger, func(t core.Term) core.Term { return n.guarded(t, s) }))
@@ -260,6 +264,20 @@ func (n *Normalizer) quantifier(t *core.Quantifier, s scope) value {
 		return residual{result.Body}
 	}
 	return residual{result}
+}
+
+// quantify has q range over any value of type t. A quantifier may range over WPs but not over a tuple of them,
+// so that gets a variable for each part.
+func quantify(q *core.Quantifier, v *core.Var, t core.Type) value {
+	if tuple, ok := core.Resolve(t).(*core.Tuple); ok && holdsFunction(tuple) {
+		return &data{fields: mapped(tuple.Elems, func(part core.Type) value { return quantify(q, v, part) })}
+	}
+	fresh := core.NewVar(v.Name, v.Span, t)
+	if t == core.Unit {
+		return unknown(fresh)
+	}
+	q.Vars = append(q.Vars, fresh)
+	return residual{ref(fresh)}
 }
 
 // guarded is the normal form of a term that keeps its own bindings, as they may be safe only where it stands.

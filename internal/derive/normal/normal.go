@@ -27,7 +27,9 @@ const (
 // A Normalizer remembers the normal form of each definition that it has met.
 type Normalizer struct {
 	unfolds func(*core.Def) bool
-	defs    map[*core.Def]*core.Def
+	defs    map[identity]*core.Def
+	// normal holds the values of defs.
+	normal map[*core.Def]bool
 	// pending holds the residual bindings of the body at hand, each with its own body still to come.
 	pending []core.Term
 }
@@ -35,7 +37,7 @@ type Normalizer struct {
 // New makes a normalizer that unfolds the definitions that unfolds picks. None may be recursive.
 // In place of one too large to copy, a normal form mentions a new definition with the role Derived.
 func New(unfolds func(*core.Def) bool) *Normalizer {
-	return &Normalizer{unfolds: unfolds, defs: map[*core.Def]*core.Def{}}
+	return &Normalizer{unfolds: unfolds, defs: map[identity]*core.Def{}, normal: map[*core.Def]bool{}}
 }
 
 // Term is the normal form of t. Its free variables stay as they are.
@@ -119,16 +121,28 @@ func holdsFunction(t core.Type) bool {
 	}
 }
 
-// definition is def with its body in normal form.
-func (n *Normalizer) definition(def *core.Def) *core.Def {
-	if n.defs[def] == nil {
-		n.defs[def] = &core.Def{
+// An identity tells definitions apart. Their addresses do not: each translation of one is a new copy.
+type identity struct {
+	name string
+	at   source.Span
+	// computation tells an action `get_wp` from the WP of `get`, which an effect's instance declares in one place.
+	computation bool
+}
+
+// Definition is def with its body in normal form: what a normal form mentions if def is too large to copy.
+func (n *Normalizer) Definition(def *core.Def) *core.Def {
+	if n.normal[def] {
+		return def
+	}
+	id := identity{def.Name, def.Span, core.IsComputation(def.Type)}
+	if n.defs[id] == nil {
+		n.defs[id] = &core.Def{
 			Name: def.Name, Module: def.Module, Span: def.Span, Role: core.Derived,
 			TypeParams: def.TypeParams, Type: def.Type, Body: n.Term(def.Term()),
 		}
-		n.defs[n.defs[def]] = n.defs[def]
+		n.normal[n.defs[id]] = true
 	}
-	return n.defs[def]
+	return n.defs[id]
 }
 
 // variable is a residual variable. Only the shape of its type counts.

@@ -14,7 +14,7 @@ type value interface{ isValue() }
 
 type (
 	function struct {
-		// param gives the name and the shape of the parameter. Each reading back copies it.
+		// param gives the name and the type of the parameter. Each reading back copies it.
 		param *core.Var
 		apply func(value) value
 		// expanded keeps the `fun` even if it only passes its argument on.
@@ -71,7 +71,7 @@ func (n *Normalizer) quoteFunction(fn *function) core.Term {
 	body := n.block(func() value {
 		v := value(fn)
 		for next, ok := fn, true; ok; next, ok = v.(*function) {
-			param := variable(next.param.Name, next.param.Type)
+			param := core.NewVar(next.param.Name, next.param.Span, next.param.Type)
 			params, v = append(params, param), next.apply(unknown(param))
 		}
 		return v

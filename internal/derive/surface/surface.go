@@ -26,6 +26,7 @@ type Names interface {
 	Constructor(*core.Constructor) *parser.Name
 	Effect(*core.Effect) *parser.Name
 	// Abbreviation is a name for t and the types to apply it to, or nil if t is best spelled out.
+	// If t is an alias of that name, its values follow the types.
 	Abbreviation(t core.Type) (parser.Expr, []core.Type)
 }
 
@@ -42,9 +43,9 @@ func Def(names Names, def *core.Def, result *core.Comp) *parser.LetDecl {
 }
 
 // Alias writes an abbreviation for a type.
-func Alias(names Names, name string, params []*core.TypeVar, t core.Type) *parser.LetDecl {
+func Alias(names Names, name string, typeParams []*core.TypeVar, params []*core.Var, t core.Type) *parser.LetDecl {
 	p := newPrinter(names, func(in core.Inspector) { in.VisitType(t) })
-	return &parser.LetDecl{Bindings: []*parser.Binding{{Pattern: varPattern(name), Params: p.signature(params, nil), Body: p.typ(t)}}}
+	return &parser.LetDecl{Bindings: []*parser.Binding{{Pattern: varPattern(name), Params: p.signature(typeParams, params), Body: p.typ(t)}}}
 }
 
 // Term writes a term. Its free variables keep their names.
@@ -138,7 +139,8 @@ const patternMarks = ",({[: \t\n"
 // declare brings a variable into scope, under its own name if that is free and otherwise a variant.
 func (p *printer) declare(b *core.Binder, fallback string) string {
 	stem := strings.TrimPrefix(b.Name, "'")
-	if stem == "_" || strings.ContainsAny(stem, patternMarks) {
+	// The parameter of a `function` is named after that word, which is reserved.
+	if stem == "_" || parser.IsReserved(stem) || strings.ContainsAny(stem, patternMarks) {
 		stem = fallback
 	}
 	name := stem

@@ -1,13 +1,15 @@
 package surface
 
 import (
+	"slices"
+
 	"dm4f/core"
 	"dm4f/parser"
 )
 
 func (p *printer) typ(t core.Type) parser.Expr {
 	if name, args := p.names.Abbreviation(t); name != nil {
-		return apply(name, mapped(args, p.typ)...)
+		return apply(name, slices.Concat(mapped(args, p.typ), p.terms(valuesOf(t, name)))...)
 	}
 	defer p.scope()()
 	switch t := t.(type) {
@@ -31,6 +33,14 @@ func (p *printer) typ(t core.Type) parser.Expr {
 		return p.repr(t.Comp)
 	}
 	return &parser.Hole{}
+}
+
+func valuesOf(t core.Type, abbreviation parser.Expr) []core.Term {
+	alias, isAlias := t.(*core.Alias)
+	if name, isName := abbreviation.(*parser.Name); isAlias && isName && name.Text == alias.Name {
+		return alias.Values
+	}
+	return nil
 }
 
 func (p *printer) tupleType(t *core.Tuple) parser.Expr {
@@ -90,7 +100,14 @@ func (p *printer) comp(c *core.Comp) parser.Expr {
 			return p.typ(c.Result)
 		}
 	case core.Ghost:
-		head = word("GTot")
+		switch {
+		case c.WP != nil:
+			head = word("GHOST")
+		case c.HasContract():
+			head = word("Ghost")
+		default:
+			head = word("GTot")
+		}
 	case core.Lemma:
 		head = word("Lemma")
 	case core.Monadic:
