@@ -22,14 +22,21 @@ let run_bind (a b:Type) (first:run a) (p:a -> run b) : run b =
   fun m -> match first m with | Dry -> Dry | Fine (w2, m) -> p w2 m
 let run_burn (n:nat) : run unit = fun m -> if n <= m.fuel then Fine ((), drained m n) else Dry
 let run_note (line:string) : run unit = fun m -> Fine ((), { m with log = m.log @ [line] })
-let run_share (total:int) (among:int{among <> 0 /\ among <= total}) : run int = run_return int (total / among)
+let run_share (total:int) (among:int{among <> 0 /\ among <= total}) : run int =
+  run_return int (total / among)
 let run_when (#a:Type) (c:bool) (yes no:unit -> run a) : run a = if c then yes () else no ()
 let run_probe (ask:int -> M bool) : run bool = fun m -> Fine (ask m.fuel && ask 0, m)
 
 new_effect {
   RUN : a:Type -> Effect
-  with repr = run; return = run_return; bind = run_bind
-     ; burn = run_burn; note = run_note; share = run_share; branch = run_when; probe = run_probe
+  with repr = run
+     ; return = run_return
+     ; bind = run_bind
+     ; burn = run_burn
+     ; note = run_note
+     ; share = run_share
+     ; branch = run_when
+     ; probe = run_probe
 }
 
 // A lift, and an effect whose name would make the derived names hide the user's.
@@ -38,7 +45,10 @@ let peek (a:Type) = meter -> M a
 let peek_return (a:Type) (x:a) : peek a = fun _ -> x
 let peek_bind (a b:Type) (m:peek a) (f:a -> peek b) : peek b = fun s -> f (m s) s
 let peek_level (_:unit) : peek int = fun m -> run_wp m.fuel
-new_effect { PEEK : a:Type -> Effect with repr = peek; return = peek_return; bind = peek_bind; level = peek_level }
+new_effect {
+  PEEK : a:Type -> Effect
+  with repr = peek; return = peek_return; bind = peek_bind; level = peek_level
+}
 
 let peek_to_run (a:Type) (m:peek a) : run a = fun s -> Fine (m s, s)
 sub_effect PEEK ~> RUN { lift = peek_to_run }

@@ -13,7 +13,10 @@ let withdraw (amount:nat) : TXN unit =
   if amount > balance then TXN?.abort () else TXN?.write (balance - amount)
 
 let grow () : COUNTER unit (ensures fun n0 (_, n1) -> n1 > n0) = incr ()
-let grow_twice () : COUNTER int = grow (); grow (); COUNTER?.get ()
+let grow_twice () : COUNTER int =
+  grow ();
+  grow ();
+  COUNTER?.get ()
 
 let square_often (k:int) : COUNTER int =
   let n = COUNTER?.get () * k + 1 in
@@ -42,5 +45,6 @@ let naturals () : COUNTER (list nat) (ensures fun n0 (_, n1) -> n1 = n0) = [1]
 let first_natural () : COUNTER nat = match naturals () with | [] -> 0 | n :: _ -> n
 let same_naturals () : COUNTER (list nat) = naturals ()
 
-let try_up_to (most:nat) : COUNTER bool (ensures fun n0 (_, n1) -> n0 <= n1 /\ n1 <= n0 + most) = false
+let try_up_to (most:nat) : COUNTER bool (ensures fun n0 (_, n1) -> n0 <= n1 /\ n1 <= n0 + most) =
+  false
 let try_twice (most:nat) : COUNTER bool = try_up_to most && try_up_to most
