@@ -31,18 +31,28 @@ func (a attempt) steps(quick, full int) int {
 
 // A dialect is how one kind of solver is driven.
 type dialect struct {
-	flags       []string
-	preamble    string
-	fillsArrays bool
+	flags []string
+	// startup is sent once, and preamble after it and after each reset.
+	startup, preamble string
+	fillsArrays       bool
 	// check is the commands that decide what is asserted.
 	check func(attempt) string
 	// recheck, if there is one, is a shallower check that leaves a candidate model where check left none.
 	recheck func(attempt) string
 }
 
+// z3Bytes makes a character one byte, so that a quantifier ranges over no other strings than ours. The
+// option's name depends on the release, so the complaint about the other name is sent out of the way.
+const z3Bytes = `(set-option :regular-output-channel "stderr")
+(set-option :unicode false)
+(set-option :encoding ascii)
+(set-option :regular-output-channel "stdout")
+`
+
 func z3Dialect() *dialect {
 	return &dialect{
 		flags:       []string{"-in", "-smt2"},
+		startup:     z3Bytes,
 		preamble:    "(set-option :error-behavior immediate-exit)\n(set-option :produce-models true)\n",
 		fillsArrays: true,
 		check:       func(a attempt) string { return z3Check(a, true) },
@@ -79,7 +89,7 @@ func z3Check(a attempt, modelBased bool) string {
 
 func cvc5Dialect() *dialect {
 	return &dialect{
-		flags:    []string{"--lang=smt2", "--incremental", "--strings-exp", "--dt-nested-rec"},
+		flags:    []string{"--lang=smt2", "--incremental", "--strings-exp", "--strings-alpha-card=256", "--dt-nested-rec"},
 		preamble: "(set-option :produce-models true)\n(set-logic ALL)\n",
 		check: func(a attempt) string {
 			return fmt.Sprintf("(set-option :reproducible-resource-limit %d)\n(check-sat)\n", a.steps(50_000, 800_000))

@@ -198,7 +198,7 @@ func (p *Pool) try(ctx context.Context, d *dialect, a attempt, deadline time.Tim
 		if process, err = p.start(d.flags...); err != nil {
 			return Answer{}, err
 		}
-		process.unsent = d.preamble
+		process.unsent = d.startup + d.preamble
 	}
 	spare := context.AfterFunc(ctx, process.stop)
 	answer, reusable := process.ask(d, a)

@@ -244,3 +244,18 @@ func TestEffortIsLimitedAndTheLimitIsCleared(t *testing.T) {
 		assert.Equal(t, Sat, check(t, pool, d.Script(apart[:5]...), Quick).Status, solver)
 	}
 }
+
+func TestQuantifiedStringsAreBytes(t *testing.T) {
+	for _, solver := range []string{"z3", "cvc5"} {
+		pool, d := newTestPool(t, solver), newDesk()
+		s := d.Const("s", d.StringSort())
+		var bytes []*Term
+		for b := range 256 {
+			bytes = append(bytes, d.Eq(s, d.Str(string([]byte{byte(b)}))))
+		}
+		truth := d.Forall([]*Term{s}, nil, d.Implies(d.Eq(d.StrLen(s), d.n(1)), d.Or(bytes...)))
+		for _, effort := range []Effort{Quick, Afresh} {
+			assert.NotEqual(t, Unsat, check(t, pool, d.Script(truth), effort).Status, solver)
+		}
+	}
+}

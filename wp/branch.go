@@ -50,7 +50,10 @@ func (m *machine) arm(cond *smt.Term, work func() value, taken *diag.Label) valu
 
 // cases runs work on each of the alternatives, under its guard.
 func (m *machine) cases(alts []alt, work func(value) value) value {
-	if len(alts) == 1 {
+	switch len(alts) {
+	case 0:
+		m.deadEnd()
+	case 1:
 		return work(alts[0].value)
 	}
 	return m.branch(alts[0].guard, func() value { return work(alts[0].value) }, func() value { return m.cases(alts[1:], work) })

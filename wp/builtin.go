@@ -36,13 +36,9 @@ func (m *machine) builtin(c *callee, args []argument, result *ty) value {
 	case core.SetMem:
 		term = m.setMember(terms[0], terms[1])
 	case core.SeqLength:
-		if term = m.seqLength(terms[0], fn.params[0]); m.offDomain {
-			term = m.rawLength(terms[0], fn.params[0])
-		}
+		term = m.readLength(terms[0], fn.params[0])
 	case core.SeqIndex:
-		if term = m.seqIndex(terms[0], terms[1], fn.params[0]); m.offDomain {
-			term = m.rawIndex(terms[0], terms[1], fn.params[0])
-		}
+		term = m.readIndex(terms[0], terms[1], fn.params[0])
 	case core.SetUnion, core.SetIntersect, core.SetSubset, core.SeqEmpty, core.SeqCreate, core.SeqUpd, core.SeqAppend, core.SeqSlice:
 		term = m.App(fn.symbol, terms...)
 	}
@@ -80,7 +76,29 @@ func (m *machine) setMember(x, set *smt.Term) *smt.Term {
 	})
 }
 
-// seqLength is the length of a sequence of type t.
+// readLength is the length of a sequence of type t, which may be ill built if nobody has checked it.
+func (m *machine) readLength(s *smt.Term, t *ty) *smt.Term {
+	switch {
+	case m.offDomain:
+		return m.rawLength(s, t)
+	case m.unvouched:
+		return m.Ite(m.wellBuilt(s, t), m.seqLength(s, t), m.rawLength(s, t))
+	}
+	return m.seqLength(s, t)
+}
+
+// readIndex is the same for an element.
+func (m *machine) readIndex(s, i *smt.Term, t *ty) *smt.Term {
+	switch {
+	case m.offDomain:
+		return m.rawIndex(s, i, t)
+	case m.unvouched:
+		return m.Ite(m.wellBuilt(s, t), m.seqIndex(s, i, t), m.rawIndex(s, i, t))
+	}
+	return m.seqIndex(s, i, t)
+}
+
+// seqLength is the length of a well-built sequence.
 func (m *machine) seqLength(s *smt.Term, t *ty) *smt.Term {
 	return m.readThrough(s, nil, func() *smt.Term {
 		switch m.builtBy(s) {

@@ -17,6 +17,8 @@ type contract struct {
 	callee string
 	// runsLoudCode is true if the contract can run a continuation, whose obligations are owed whoever calls.
 	runsLoudCode bool
+	// unsure is set if the precondition is not known to hold of the inputs as they are seen here.
+	unsure bool
 }
 
 // contractAt is the contract of a computation at its inputs.
@@ -59,7 +61,11 @@ func (m *machine) allows(c *contract, outcome value) *smt.Term {
 
 // promise assumes what the contract says of an outcome.
 func (m *machine) promise(c *contract, outcome value) {
-	if !m.silent {
+	switch {
+	case m.silent:
+	case c.unsure && c.comp.WP == nil:
+		m.assume(m.whenever(m.precondition(c), func() *smt.Term { return m.allows(c, outcome) }))
+	default:
 		m.assume(m.allows(c, outcome))
 	}
 }
@@ -80,6 +86,9 @@ func (m *machine) demand(c *contract, site *origin) {
 		return
 	}
 	switch g := m.callGoal(c, site); {
+	case !g.owed && c.runsLoudCode:
+		// It was proved of a continuation with obligations. This one has none left, and so has another WP.
+		c.unsure = true
 	case !g.owed:
 		m.assume(m.precondition(c))
 	case c.comp.WP != nil:

@@ -17,7 +17,7 @@ func (m *machine) member(def *core.Def, effect *core.Instance, e *env, a, b *ty)
 	if v := m.members[key]; v != nil {
 		return v
 	}
-	typeArgs := append(m.evalTypes(effect.Args, e), a, b)
+	typeArgs := append(m.evalTypes(effect.Args, e.in(guessed)), a, b)
 	v := m.starred(def.Starred, typeArgs)
 	if len(effect.Args) == 0 {
 		m.members[key] = v
@@ -46,8 +46,9 @@ func (m *machine) suspend(body core.Term, e *env, effect *core.Instance, result 
 }
 
 // reprOf is the type of a computation, but for its result, which is only a guess until it is checked.
+// The effect's arguments are a guess too: they may be written in code that no input reaches.
 func (m *machine) reprOf(f *suspended) *ty {
-	return m.repr(f.effect, m.evalType(f.result, f.env).blank, f.env)
+	return m.repr(f.effect, m.evalType(f.result, f.env).blank, f.env.in(guessed))
 }
 
 func (m *machine) applySuspended(f *suspended, k context) value {
@@ -82,12 +83,13 @@ func siteOf(args []argument) *origin {
 func (m *machine) effectValue(term core.Term, e *env) value {
 	switch t := term.(type) {
 	case *core.Lift:
-		typeArgs := m.evalTypes(t.By.TypeArgs, e)
+		typeArgs := m.evalTypes(t.By.TypeArgs, e.in(guessed))
 		typeArgs[len(typeArgs)-1] = typeArgs[len(typeArgs)-1].blank
 		return m.apply(m.action(t.By.Def, typeArgs), context{args: quietly(m.eval(t.X, e))})
 	case *core.Reflect:
 		v := m.eval(t.X, e)
 		m.wellFormed(t.Result, e)
+		m.allWellFormed(t.Effect.Args, e)
 		return m.accept(argument{value: v, origin: blame(e, t.X.At())}, m.repr(t.Effect, m.evalType(t.Result, e), e))
 	case *core.Reify:
 		return m.reify(m.suspend(t.X.Body, e, t.X.Effect, t.X.Result))

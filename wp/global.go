@@ -40,7 +40,8 @@ type definitions struct {
 	cut bool
 
 	dataPredicates, lengths map[*smt.Symbol]*ty
-	expansions, extensions  map[*smt.Term]*smt.Term
+	expansions              map[expansionKey]*smt.Term
+	extensions              map[*smt.Term]*smt.Term
 	reads                   map[[2]*smt.Term]*smt.Term
 	groundTerms             map[*smt.Term]bool
 	junks                   map[*smt.Sort]*smt.Term
@@ -53,7 +54,7 @@ func newDefinitions() definitions {
 		constants: map[symbolKey]value{}, members: map[memberKey]value{}, vouched: map[*smt.Term]bool{}, calls: map[*smt.Term][]*call{},
 		inlinedCalls: map[*core.Def][]inlinedCall{}, recursions: map[*core.Def]*Recursion{},
 		dataPredicates: map[*smt.Symbol]*ty{}, lengths: map[*smt.Symbol]*ty{},
-		expansions: map[*smt.Term]*smt.Term{}, extensions: map[*smt.Term]*smt.Term{},
+		expansions: map[expansionKey]*smt.Term{}, extensions: map[*smt.Term]*smt.Term{},
 		reads: map[[2]*smt.Term]*smt.Term{}, groundTerms: map[*smt.Term]bool{}, junks: map[*smt.Sort]*smt.Term{},
 	}
 }

@@ -131,11 +131,12 @@ func (m *machine) forAny(t *core.Quantifier, vars []*core.Var, e *env, g *goal) 
 // enactWith runs a WP on a marker. It fails, and leaves no trace, if the WP's shape is not one that it can follow.
 func (m *machine) enactWith(g *goal, run func(p value) value) (outcome value, ok bool) {
 	g.post = &post{}
-	steps, mode, speculation := m.steps, m.mode, m.speculation
+	undo := m.checkpoint()
 	defer func() {
 		if m.escaping == g.post {
 			_ = recover()
-			m.escaping, m.steps, m.mode, m.speculation = nil, steps, mode, speculation
+			undo()
+			m.escaping = nil
 		}
 	}()
 	return run(g.post), true

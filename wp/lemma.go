@@ -96,7 +96,8 @@ func (m *machine) statement(c *callee, fixed func(index int) value) *smt.Term {
 			signature.outcome, signature.env = m.result(t, m.trustAnew(x, t.args[0]))
 		}
 		triggers = m.triggers(c.def.Triggers, signature.env)
-		return m.Implies(m.And(typed, m.precondition(signature)), m.allows(signature, m.unitValue))
+		pre := m.both(typed, func() *smt.Term { return m.precondition(signature) })
+		return m.whenever(pre, func() *smt.Term { return m.allows(signature, m.unitValue) })
 	})
 	return m.Forall(vars, triggers, body)
 }

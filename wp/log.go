@@ -147,6 +147,12 @@ func (m *machine) scope(work func() value) (v value, steps []*step) {
 	return work(), nil
 }
 
+// checkpoint gives a function that undoes what is evaluated from now on, after a panic has cut it short.
+func (m *machine) checkpoint() (undo func()) {
+	steps, mode, speculation, leaked := m.steps, m.mode, m.speculation, m.leaked
+	return func() { m.steps, m.mode, m.speculation, m.leaked = steps, mode, speculation, leaked }
+}
+
 // side runs work, from which the rest of the path learns nothing.
 func (m *machine) side(work func()) {
 	_, steps := m.scope(func() value {

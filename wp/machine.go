@@ -57,6 +57,8 @@ type machine struct {
 	definitions
 	// leaked lists the monitors that ran while nothing was checked.
 	leaked []*monitor
+	// supposes is set once a specification has made up a continuation from a WP. Such a one may never return.
+	supposes bool
 }
 
 // A mode says how to evaluate. It holds for everything that is called, whoever wrote it.
@@ -72,6 +74,8 @@ type mode struct {
 	// offDomain is true where code may be running outside its domain, as in a function that becomes a term. Its
 	// value there means nothing, but must not depend on how much of the arguments is known.
 	offDomain bool
+	// unvouched is true for a fact that is stated on every path, also where its terms were never checked.
+	unvouched bool
 	// lambdas counts the functions around that are becoming terms.
 	lambdas    int
 	unfoldings *openUnfolding
@@ -88,6 +92,8 @@ type mode struct {
 	// inlined counts the definitions whose bodies are being evaluated.
 	inlined int
 }
+
+func (m *mode) isUnchecked() bool { return m.offDomain || m.unvouched }
 
 func (m *machine) tick() int {
 	m.clock++

@@ -38,15 +38,18 @@ func (m *machine) match(t *core.Match, arms []core.Arm, scrutinee value, e *env,
 // mayNotFit is a value that is about to be taken apart, which it allows only where fits holds.
 // Off the domain it becomes a term, whose fields exist whatever its constructor.
 func (m *machine) mayNotFit(v value, fits *smt.Term, source core.Term, e *env) value {
-	if _, isTerm := v.(*sym); m.offDomain && !isTerm {
-		if known := core.TypeOf(source); known != nil {
-			if t := m.evalType(known, e); !t.delicate {
-				return m.valueOf(m.termOf(v, t), t)
-			}
+	if !m.offDomain {
+		if fits.IsFalse() {
+			m.deadEnd()
 		}
+		return v
 	}
-	if fits.IsFalse() && (!m.offDomain || isCon(v)) {
-		m.deadEnd()
+	if _, isTerm := v.(*sym); isTerm {
+		return v
+	}
+	t := m.evalType(core.TypeOf(source), e.in(guessed))
+	if v = m.valueOf(m.termOf(v, t), t); t.delicate {
+		return m.trust(v, t)
 	}
 	return v
 }
@@ -193,7 +196,7 @@ func (m *machine) bindPattern(p core.Pattern, v value, e *env) *env {
 		first = func(alternatives []core.Pattern) value {
 			take := func() value { return bindings(p, m.bindPattern(alternatives[0], v, e)) }
 			if len(alternatives) == 1 {
-				if _, isTerm := v.(*sym); m.matches(alternatives[0], v).IsFalse() && (!isTerm || !m.offDomain) {
+				if m.matches(alternatives[0], v).IsFalse() && (!m.offDomain || hasKnownShape(v)) {
 					m.deadEnd()
 				}
 				return take()
@@ -204,7 +207,7 @@ func (m *machine) bindPattern(p core.Pattern, v value, e *env) *env {
 	case *core.ConPattern:
 		if u, ok := v.(*union); ok {
 			alts := m.filter(u.alts, p, (*smt.Term).IsFalse)
-			if len(alts) > 1 {
+			if len(alts) != 1 {
 				return m.rebind(p, m.cases(alts, func(v value) value { return bindings(p, m.bindPattern(p, v, e)) }), e)
 			}
 			v = alts[0].value
@@ -217,6 +220,11 @@ func (m *machine) bindPattern(p core.Pattern, v value, e *env) *env {
 		}
 	}
 	return e
+}
+
+func hasKnownShape(v value) bool {
+	_, several := v.(*union)
+	return several || isCon(v)
 }
 
 // bindings is a tuple of what a pattern has bound in e, so that those of several branches can be joined.

@@ -109,6 +109,10 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 	}
 	n := f.ty.saturation(args)
 	if n == 0 {
+		if f.role == acting {
+			// The action may use these at once, though it never gets the rest.
+			args = m.acceptInputs(f.ty, args).args
+		}
 		waiting := *f
 		waiting.stamp, waiting.got = stamp(m.tick()), args
 		return &waiting

@@ -45,17 +45,11 @@ func (d *describer) holds(term *smt.Term, t *ty) *smt.Term {
 	d.spend()
 	switch t.kind {
 	case refinedKind:
-		return d.And(d.holds(term, t.base), d.refinement(t, d.trust(d.valueOf(term, t), t.base)))
+		return d.both(d.holds(term, t.base), func() *smt.Term { return d.refinement(t, d.trust(d.valueOf(term, t), t.base)) })
 	case arrowKind:
 		d.exact = d.exact && !t.arrow.WP
 		return d.forall(t.args[0], func(x *smt.Term) *smt.Term {
-			result, e := d.result(t, d.trust(d.valueOf(x, t.args[0]), t.args[0]))
-			y, typed := d.Apply(term, x), d.holds(x, t.args[0])
-			if t.arrow.Result.Effect != nil {
-				return d.Implies(typed, d.holds(y, result))
-			}
-			c := &contract{comp: t.arrow.Result, env: e, outcome: result}
-			return d.Implies(d.And(typed, d.precondition(c)), d.And(d.holds(y, result), d.allows(c, d.trust(d.valueOf(y, result), result))))
+			return d.whenever(d.holds(x, t.args[0]), func() *smt.Term { return d.yields(d.Apply(term, x), t, x) })
 		})
 	case computationKind:
 		d.exact = d.exact && !t.comp.HasContract()
@@ -73,7 +67,19 @@ func (d *describer) holds(term *smt.Term, t *ty) *smt.Term {
 		return d.forall(t.args[0], func(x *smt.Term) *smt.Term { return d.Implies(d.Select(term, x), d.holds(x, t.args[0])) })
 	}
 	return d.forall(d.ints, func(i *smt.Term) *smt.Term {
-		return d.Implies(d.inBounds(term, i, t), d.holds(d.seqIndex(term, i, t), t.args[0]))
+		return d.Implies(d.And(d.Le(d.Int64(0), i), d.Lt(i, d.readLength(term, t))), d.holds(d.readIndex(term, i, t), t.args[0]))
+	})
+}
+
+// yields says that y is a right result for a function of type t, at an argument in its domain.
+func (d *describer) yields(y *smt.Term, t *ty, x *smt.Term) *smt.Term {
+	result, e := d.result(t, d.trust(d.valueOf(x, t.args[0]), t.args[0]))
+	if t.arrow.Result.Effect != nil {
+		return d.holds(y, result)
+	}
+	c := &contract{comp: t.arrow.Result, env: e, outcome: result}
+	return d.whenever(d.precondition(c), func() *smt.Term {
+		return d.both(d.holds(y, result), func() *smt.Term { return d.allows(c, d.trust(d.valueOf(y, result), result)) })
 	})
 }
 
@@ -92,12 +98,18 @@ func (d *describer) unfolded(term *smt.Term, t *ty) *smt.Term {
 		}
 		d.eachField(t, ctor, func(i int, field *ty) value {
 			part := d.Field(d.smtConstructor(t, ctor), i, term)
-			fields = d.And(fields, d.holds(part, field))
+			fields = d.both(fields, func() *smt.Term { return d.holds(part, field) })
 			return d.trust(d.valueOf(part, field), field)
 		})
 		all = d.And(all, d.Implies(built, fields))
 	}
 	return all
+}
+
+// An expansionKey is a predicate's application, and whether its arguments may be ill built.
+type expansionKey struct {
+	app       *smt.Term
+	unchecked bool
 }
 
 // named is a predicate symbol for a recursive or abstract type, applied to those of its arguments and to term.
@@ -113,7 +125,8 @@ func (d *describer) named(term *smt.Term, t *ty) *smt.Term {
 		return app
 	}
 	d.dataPredicates[symbol] = t.blank
-	expansion := d.expansions[app]
+	key := expansionKey{app, d.isUnchecked()}
+	expansion := d.expansions[key]
 	switch {
 	case expansion != nil:
 	case term.Op == smt.OpConstruct:
@@ -124,7 +137,7 @@ func (d *describer) named(term *smt.Term, t *ty) *smt.Term {
 		return app
 	}
 	if d.exact {
-		d.expansions[app] = expansion
+		d.expansions[key] = expansion
 	}
 	return expansion
 }
@@ -151,7 +164,10 @@ func (m *machine) typesFrom(blanks []*ty, predicates []*smt.Term) []*ty {
 func (m *machine) unfoldPredicate(app *smt.Term, blank *ty) *smt.Term {
 	d := &describer{machine: m, exact: true}
 	t := m.compound(namedKind, blank.decl, m.typesFrom(blank.args, app.Args))
-	definition := m.silently(m.BoolSort(), func() *smt.Term { return d.unfolded(app.Args[len(blank.args)], t) })
+	definition := m.silently(m.BoolSort(), func() *smt.Term {
+		m.unvouched = true
+		return d.unfolded(app.Args[len(blank.args)], t)
+	})
 	if !d.exact {
 		return m.True()
 	}

@@ -80,17 +80,32 @@ func (m *machine) binary(op core.Op, x, y *smt.Term) *smt.Term {
 	}
 }
 
-// given evaluates a right operand where it matters. Elsewhere the formula is arbitrary.
+// given evaluates a right operand where it matters.
 func (m *machine) given(cond *smt.Term, t core.Term, e *env) *smt.Term {
+	return m.where(cond, func() *smt.Term { return formula(m.eval(t, e)) })
+}
+
+// where builds a formula that means something only if cond holds. Elsewhere it is arbitrary.
+func (m *machine) where(cond *smt.Term, build func() *smt.Term) *smt.Term {
 	if cond.IsTrue() {
-		return formula(m.eval(t, e))
+		return build()
 	}
 	if !cond.IsFalse() {
-		if v := m.arm(cond, func() value { return m.eval(t, e) }, nil); v != nil {
+		if v := m.arm(cond, func() value { return scalar{build()} }, nil); v != nil {
 			return formula(v)
 		}
 	}
 	return m.True()
+}
+
+// both is a conjunction whose second part may rely on the first.
+func (m *machine) both(first *smt.Term, second func() *smt.Term) *smt.Term {
+	return m.And(first, m.where(first, second))
+}
+
+// whenever is an implication whose conclusion may rely on the premise.
+func (m *machine) whenever(premise *smt.Term, conclusion func() *smt.Term) *smt.Term {
+	return m.Implies(premise, m.where(premise, conclusion))
 }
 
 func (m *machine) equality(t *core.Prim, e *env) *smt.Term {

@@ -1,8 +1,6 @@
 package wp
 
 import (
-	"slices"
-
 	"dm4f/core"
 	"dm4f/smt"
 )
@@ -60,53 +58,6 @@ func (m *machine) termOf(v value, t *ty) *smt.Term {
 		return m.termOf(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1])
 	})
 	return m.Lambda(vars[0], body)
-}
-
-// noteDomains records where a function of type t, and each function that it returns, means anything.
-func (m *machine) noteDomains(t *ty) {
-	for t = t.shape(); t.kind == arrowKind && !t.isBlank(); t = t.args[1].shape() {
-		m.noteDomain(t, t.args[0], t.arrow.Result)
-		if result := t.args[1].shape(); result.scoped && (result.kind == arrowKind || result.kind == computationKind) {
-			// Its domain may depend on an argument that is not at hand.
-			m.noteNowhere(result.blank)
-			return
-		}
-	}
-	if t.kind == computationKind {
-		if m.noteDomains(t.base); t.comp.HasContract() {
-			m.noteNowhere(t.blank)
-		}
-	}
-}
-
-func (m *machine) noteNowhere(t *ty) {
-	for ; t.kind == arrowKind; t = t.args[1] {
-		m.noteDomain(t, m.satisfying(t.args[0], m.Lambda(m.Const("x", m.sortOf(t.args[0])), m.False())), nil)
-	}
-}
-
-// noteDomain records that a lambda of t's sort is arbitrary outside a domain, or wherever comp, which may be nil, requires something.
-func (m *machine) noteDomain(t, domain *ty, comp *core.Comp) {
-	if comp != nil && comp.Effect == nil && (comp.Requires != nil || comp.WP != nil) {
-		m.noteNowhere(t.blank)
-	}
-	sort, generic := m.sortOf(t), domain.predicate != nil && !domain.open
-	if domain.constrained && !generic && !domain.lazy && !slices.ContainsFunc(m.domains[sort], func(known *ty) bool { return same(known, domain) }) {
-		if m.domains == nil {
-			m.domains = map[*smt.Sort][]*ty{}
-		}
-		m.domains[sort] = append(m.domains[sort], domain)
-	}
-}
-
-// inDomains is a condition under which every lambda of a sort means something at x.
-func (m *machine) inDomains(sort *smt.Sort, x *smt.Term) *smt.Term {
-	within := m.True()
-	for _, domain := range m.domains[sort] {
-		holds, exact := m.hasType(x, domain)
-		within = m.And(within, holds, m.Bool(exact))
-	}
-	return within
 }
 
 func (m *machine) conTerm(v value, t *ty) *smt.Term {
@@ -207,12 +158,4 @@ func (m *machine) isGroundTerm(t *smt.Term) bool {
 		m.groundTerms[t] = ground
 	}
 	return ground
-}
-
-// junk is the value of a function outside its domain.
-func (m *machine) junk(sort *smt.Sort) *smt.Term {
-	if m.junks[sort] == nil {
-		m.junks[sort] = m.Const("junk", sort)
-	}
-	return m.junks[sort]
 }

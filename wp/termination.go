@@ -131,21 +131,24 @@ func isTotal(def *core.Def) bool {
 
 // measures evaluates each candidate for a definition at some arguments, which are followed by its effect's inputs.
 func (m *machine) measures(r *Recursion, c *callee, args []argument, e *env) [][]part {
-	def, all, t := c.def, make([][]part, r.Measures), c.ty.blank
+	def, all := c.def, make([][]part, r.Measures)
 	var params []part
 	for i, param := range def.Params {
-		e, params, t = e.bind(&param.Binder, args[i].value), m.addPart(params, args[i].value, t.args[0]), t.args[1]
+		e = e.bind(&param.Binder, args[i].value)
+		params = m.addPart(params, args[i].value, param.Type, e)
 	}
 	// No value of a datatype that is not recursive is a part of another.
 	params = slices.DeleteFunc(params, func(p part) bool { return p.ty != m.ints && !p.ty.isRecursive() })
 	if def.Decreases != nil {
 		var written []part
 		for _, term := range def.Decreases {
-			v, t := m.eval(term, e), m.evalType(core.TypeOf(term), e).blank
-			for i := len(def.Params); t.kind == arrowKind; i++ {
-				v, t = m.settle(m.apply(v, context{args: []argument{{value: args[i].value, origin: blame(e, term.At())}}})), t.args[1]
+			v, t := m.eval(term, e), core.TypeOf(term)
+			for _, input := range args[len(def.Params):] {
+				if arrow, reads := core.Shape(t).(*core.Arrow); reads {
+					v, t = m.settle(m.apply(v, context{args: []argument{{value: input.value, origin: blame(e, term.At())}}})), arrow.Result.Value()
+				}
 			}
-			written = m.addPart(written, v, t)
+			written = m.addPart(written, v, t, e)
 		}
 		return slices.Repeat([][]part{written}, r.Measures)
 	}
@@ -160,16 +163,17 @@ func (m *machine) measures(r *Recursion, c *callee, args []argument, e *env) [][
 	return all
 }
 
-// addPart adds a value to a measure if it can decrease. A tuple counts as its parts, in order.
-func (m *machine) addPart(measure []part, v value, t *ty) []part {
-	if t.kind == tupleKind && !t.delicate {
-		for i, elem := range t.args {
-			measure = m.addPart(measure, m.project(v, nil, i), elem)
+// addPart adds a value to a measure if it can decrease. A tuple counts as its parts, in order. The type
+// as written decides, since a definition must have the same measure whatever its type arguments are.
+func (m *machine) addPart(measure []part, v value, written core.Type, e *env) []part {
+	if tuple, ok := core.Shape(written).(*core.Tuple); ok {
+		for i, elem := range tuple.Elems {
+			if core.Measurable(elem) {
+				measure = m.addPart(measure, m.project(v, nil, i), elem, e)
+			}
 		}
-		return measure
-	}
-	if t == m.ints || t.kind == namedKind && t.isData() {
-		return append(measure, part{v, t})
+	} else if core.Measurable(written) {
+		measure = append(measure, part{v, m.evalType(written, e).blank})
 	}
 	return measure
 }

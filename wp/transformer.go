@@ -32,6 +32,7 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 	p := args[n].value
 	in := m.walkInputs(f.ty, args[:n], func(arg argument, domain *ty) argument {
 		if domain.lazy {
+			m.supposes = true
 			return argument{value: m.describedBy(nil, arg.value, domain, m.anywhere(nil))}
 		}
 		return argument{value: arg.value}
@@ -43,15 +44,22 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 		m.exact, m.strict = exact, strict
 		return outcome
 	}
-	switch g := k.goal; {
-	case g == nil || m.mute:
+	g := k.goal
+	if g == nil || m.mute {
 		return m.apply(scalar{m.weakest(run, p, f.inferred)}, context{goal: g})
-	case p == g.post && f.exact == m.exact && f.strict == m.strict:
-		return m.hold(f.of, in.args)
-	default:
+	}
+	returns := m.True()
+	if m.supposes {
+		// A WP that allows no outcome is met, and the rest of the path must not learn that it has one.
+		returns = m.constant("returns", m.BoolSort())
+	}
+	return m.branch(returns, func() value {
+		if p == g.post && f.exact == m.exact && f.strict == m.strict {
+			return m.hold(f.of, in.args)
+		}
 		g.skolemised = true
 		return m.apply(p, context{args: quietly(run()), goal: g})
-	}
+	}, isDone)
 }
 
 // weakest is the formula that says that run breaks no obligation, and that its outcome satisfies p.

@@ -11,11 +11,15 @@ func (m *machine) accept(arg argument, t *ty) value {
 		// One more monitor would add nothing, and would keep calls of the computation from merging.
 		return arg.value
 	}
+	switch {
+	case !m.owes(arg.origin):
+	case t.lazy || arg.origin.given:
+		m.checkStages(arg.value, t, arg.origin)
+	default:
+		m.check(arg.value, t, arg.origin)
+	}
 	if t.lazy {
 		return m.monitored(arg.value, t, arg.origin, guarding)
-	}
-	if m.owes(arg.origin) && !arg.origin.given {
-		m.check(arg.value, t, arg.origin)
 	}
 	return m.trust(arg.value, t)
 }

@@ -15,11 +15,14 @@ let from_a_branch (n:int) : unit = (if n > 0 then let _ = positive n in ()); ass
 let from_a_recursive_call (n:int) : unit = (if n >= 0 then let _ = fall n in ()); assert (n >= 0)
 
 // expect: postcondition
-let from_under_a_quantifier (n:int) : Lemma (requires forall (k:int). k = n /\ k >= 0 ==> fall k = fall k) (ensures n >= 0) = ()
+let from_under_a_quantifier (n:int) : Lemma
+  (requires forall (k:int). k = n /\ k >= 0 ==> fall k = fall k)
+  (ensures n >= 0) = ()
 
 // expect: postcondition
 let from_a_sequence (n:int) (s:Seq.t int) (f:Seq.t int -> int) : Lemma (n + Seq.length s >= 0) =
-  if n >= 0 then assert (f (Seq.append (Seq.create n 0) s) = f (Seq.append (Seq.create n 1) s) \/ True)
+  if n >= 0 then
+    assert (f (Seq.append (Seq.create n 0) s) = f (Seq.append (Seq.create n 1) s) \/ True)
 
 // expect: assertion
 let from_a_quantified_goal () : unit = assert (forall (x:never). False); assert False
@@ -38,14 +41,17 @@ assume type token
 // expect: postcondition
 let abstract_types_may_be_empty () : Lemma (exists (t:token). True) = ()
 
-let rec all_equal (a:Type) (n:nat) : prop = if n = 0 then (forall (x y:a). x == y) else all_equal a (n - 1)
+let rec all_equal (a:Type) (n:nat) : prop =
+  if n = 0 then (forall (x y:a). x == y) else all_equal a (n - 1)
 
 // expect: postcondition
-let refinements_tell_instances_apart (n:nat) : Lemma (all_equal (x:int{x = 0}) n <==> all_equal int n) = ()
+let refinements_tell_instances_apart (n:nat)
+  : Lemma (all_equal (x:int{x = 0}) n <==> all_equal int n) = ()
 
 // expect: postcondition
-let maps_differ_outside_their_keys (m1 m2:Map.t nat int)
-  : Lemma (requires forall (k:nat). Map.sel m1 k = Map.sel m2 k) (ensures m1 == m2) = ()
+let maps_differ_outside_their_keys (m1 m2:Map.t nat int) : Lemma
+  (requires forall (k:nat). Map.sel m1 k = Map.sel m2 k)
+  (ensures m1 == m2) = ()
 
 // expect: refinement
 let sets_are_invariant (s:Set.t nat) : Set.t int = s

@@ -37,8 +37,11 @@ let boom () : Lemma False = no (C 0)
 // A local function may be reached again while it is being verified.
 // expect: unsupported
 let loop () : int =
-  let mk = fun (flag:bool) (h:int -> int) ->
-    let rec g (n:int) : r:int{not flag} = let y = h 0 in if flag then g n else 0 in g 0 in
+  let mk =
+    fun (flag:bool) (h:int -> int) ->
+      let rec g (n:int) : r:int{not flag} = let y = h 0 in if flag then g n else 0 in
+      g 0
+  in
   mk true (fun _ -> mk false (fun x -> x))
 
 // An inferred WP is the same wherever it is unfolded.
@@ -57,7 +60,8 @@ let boom () : KONT int (ensures fun k r -> False) = let y = one () in any ()
 // expect: postcondition
 type never = x:int{False}
 let outer (a:Type) (n:int) : Pure (a -> int) (requires forall (x:a). False) =
-  let rec g (x:a) : int = g x + 1 in g
+  let rec g (x:a) : int = g x + 1 in
+  g
 let boom (k:(never -> int) -> bool) : Lemma (requires k (outer never 0)) (ensures False) = ()
 let really () : Lemma False = boom (fun _ -> true)
 
@@ -94,7 +98,10 @@ let boom () : Lemma False = bad (-1) (fun x -> x)
 // expect: postcondition
 type t (a:Type) = | C : x:a -> n:nat -> t a
 let rec size (#a:Type) (v:t a) (k:nat) : r:int{C?.n v >= 0} = if k = 0 then 0 else size v (k - 1)
-let bad (k:int) (j:nat) (f:int -> int) : Lemma (requires forall (z:nat). k >= 0 ==> size (C f k) z = size (C f k) z + 0 /\ size (C f k) z >= z - z) (ensures k >= 0) =
+let bad (k:int) (j:nat) (f:int -> int) : Lemma
+  (requires forall (z:nat).
+              k >= 0 ==> size (C f k) z = size (C f k) z + 0 /\ size (C f k) z >= z - z)
+  (ensures k >= 0) =
   if k >= 0 then (let _ = size (C f k) j in ())
 
 // A ghost function does not steer an effect by way of a pure one.
@@ -112,13 +119,18 @@ let boom () : Lemma False = let _ = loop 1 false in ()
 
 // A function is known only on its domain.
 // expect: postcondition
-let outside (h:int -> int) : Lemma (requires h (-1) = 0) (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> abs x)) = ()
+let outside (h:int -> int) : Lemma
+  (requires h (-1) = 0)
+  (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> abs x)) = ()
 
-let inside (h:int -> int) : Lemma (requires h 1 = 0) (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> x + 1)) = ()
+let inside (h:int -> int) : Lemma
+  (requires h 1 = 0)
+  (ensures (fun (x:nat) -> x) =!= (fun (x:nat) -> x + 1)) = ()
 let rec liar (n:int) : prop = ~((fun (x:never) -> True) == (fun (x:never) -> liar n))
 
 // expect: postcondition
-let from_the_liar (h:int -> prop) (n:int) : Lemma (requires h 0) (ensures False) = assert (liar n \/ ~(liar n))
+let from_the_liar (h:int -> prop) (n:int) : Lemma (requires h 0) (ensures False) =
+  assert (liar n \/ ~(liar n))
 
 let rec returns_a_function (n:nat) : KONT (int -> int) =
   if n = 0 then (fun x -> x) else (let g = returns_a_function (n - 1) in fun x -> g x + 1)
@@ -132,7 +144,9 @@ let boom (n:int) : Lemma False = assert (liar n \/ ~(liar n))
 // Nor when a lemma tells two such terms apart.
 // expect: postcondition
 type never = x:int{False}
-let differ (h:int -> prop) : Lemma (requires h 0) (ensures (fun (x:int) -> True) =!= (fun (x:int) -> False)) = ()
+let differ (h:int -> prop) : Lemma
+  (requires h 0)
+  (ensures (fun (x:int) -> True) =!= (fun (x:int) -> False)) = ()
 let rec liar (n:int) : prop = ~((fun (x:never) -> True) == (fun (x:never) -> liar n))
 let boom (n:int) : Lemma False = differ (fun _ -> True); assert (liar n \/ ~(liar n))
 
@@ -153,15 +167,20 @@ let boom () : Lemma False = let _ = reify (run ()) 0 in ()
 // Two rounds of one local group cannot each choose a measure.
 // expect: unsupported
 let loop () : int =
-  let mk = fun flag k h (a0:nat) (b0:nat) ->
-    let rec g (a:nat) (b:nat) : int =
-      if flag then (if a > 0 then k g (a - 1) (b + 1) else 0) else (if b > 0 then h (a + 1) (b - 1) else 0) in
-    g a0 b0 in
+  let mk =
+    fun flag k h (a0:nat) (b0:nat) ->
+      let rec g (a:nat) (b:nat) : int =
+        if flag then (if a > 0 then k g (a - 1) (b + 1) else 0)
+        else (if b > 0 then h (a + 1) (b - 1) else 0)
+      in
+      g a0 b0
+  in
   mk true (fun f a b -> mk false (fun _ _ _ -> 0) f a b) (fun _ _ -> 0) 1 1
 
 // A guessed measure does not apply the result of a call.
 // expect: termination
-let g (a:int) : Pure (b:bool{a > 0 ==> b} -> int) (ensures fun _ -> True) = fun b -> if a > 0 then (match b with | true -> 5) else 0
+let g (a:int) : Pure (b:bool{a > 0 ==> b} -> int) (ensures fun _ -> True) =
+  fun b -> if a > 0 then (match b with | true -> 5) else 0
 let rec loop (a:pos) (b:bool) : r:int{False} = let _ = b && g a b < 0 in loop a false
 let boom () : Lemma False = let _ = loop 1 false in ()
 
@@ -172,7 +191,8 @@ let need (a:Type) : COUNTER unit (requires fun _ -> forall (x y:a). x == y) = ()
 let rec p (a:Type) (k:nat) : prop = if k = 0 then safe (fun () -> need a) else p a (k - 1)
 type zero = x:int{x = 0}
 let rec yes (k:nat) : Lemma (p zero k) = if k > 0 then yes (k - 1)
-let rec no (k:nat) : Lemma (~(p int k)) = if k > 0 then no (k - 1) else assert (exists (x y:int). x =!= y)
+let rec no (k:nat) : Lemma (~(p int k)) =
+  if k > 0 then no (k - 1) else assert (exists (x y:int). x =!= y)
 let boom (k:nat) : Lemma False = yes k; no k
 
 // A computed value forgets the types that it had on another path.
@@ -180,15 +200,65 @@ let boom (k:nat) : Lemma False = yes k; no k
 type big = x:int{forall (y:int). y > x ==> y > 5}
 let rec same (a:Type) (l:list a) (k:nat) : list a = if k = 0 then l else same a l (k - 1)
 let bad (n:nat) : list big = if n < 0 then same big [0] 0 else same int [0] 0
-let first (l:list big) : Lemma (Cons? l ==> Cons?.hd l + 1 > 5) = match l with | [] -> () | x :: _ -> assert (x + 1 > x)
+let first (l:list big) : Lemma (Cons? l ==> Cons?.hd l + 1 > 5) =
+  match l with | [] -> () | x :: _ -> assert (x + 1 > x)
 let boom () : Lemma False = first (bad 0)
 
 // Outside its domain, a function's term is the same whether or not the values around it are known.
 let partial (b:bool) (x:never) : int = match b with | true -> 5
 let constant_off_domain (b:bool) : Lemma (partial b == partial true) = ()
-let five_and_zero (h:int -> int) : Lemma (requires h 0 = 0) (ensures (fun (x:int) -> 5) =!= (fun (x:int) -> 0)) = ()
-let partial_or_zero (a:int) (b:bool) (x:never) : int = if a > 0 then (match b with | true -> 5) else 0
+let five_and_zero (h:int -> int) : Lemma
+  (requires h 0 = 0)
+  (ensures (fun (x:int) -> 5) =!= (fun (x:int) -> 0)) = ()
+let partial_or_zero (a:int) (b:bool) (x:never) : int =
+  if a > 0 then (match b with | true -> 5) else 0
 let is_five (a:pos) (b:bool) : Lemma (partial_or_zero a b == (fun (x:never) -> 5)) = ()
 
 // expect: postcondition
 let from_a_pruned_case (a:pos) : Lemma False = is_five a false; five_and_zero (fun _ -> 0)
+
+// An attempt to compute a call is given up, and the continuation is checked all the same.
+// expect: limit
+let rec big (n:nat) : int = if n = 0 then 0 else big (n - 1)
+let rec inner (m:nat) : KONT int = if m = 0 then 0 else inner (m - 1)
+let rec outer (n:nat) (m:nat) : KONT int = if n = 0 then inner m else outer (n - 1) m
+let crash (m:nat) : KONT int =
+  let x = outer 0 m in
+  let y = big 30000 in
+  1 / x
+
+// An effect's argument says nothing until it is checked.
+// expect: division
+let boom () : Lemma False = let _ = reify (0 <: STATE (x:int{1 / 0 = 0}) int) 5 in ()
+
+// A refinement is read only where its base type holds.
+// expect: postcondition
+type some (o:option int) = y:int{Some? o}
+type above (o:option int) = x:some o{x > Some?.v o}
+let yes (v:option (above None)) : Lemma (exists (x:above None). True) = ()
+let no () : Lemma (forall (x:above None). False) = ()
+let boom () : Lemma False = yes None; no ()
+
+// A WP may be given a continuation that never returns.
+// expect: postcondition
+let at (#wp:KONT?.wp int) (f:unit -> KONT int wp) : Lemma
+  (requires wp (fun _ _ -> True) (fun _ -> True))
+  (ensures True) = ()
+let boom () : Lemma False = at (fun () -> 0)
+
+// A sequence of negative length is no sequence.
+// expect: postcondition
+let rec size (s:Seq.t int) (k:nat) : int = if k = 0 then Seq.length s else size s (k - 1)
+let bad (n:int) (k:nat{k = 0}) : Lemma
+  (requires forall (z:nat). n >= 0 ==> size (Seq.create n 0) k + z >= 0)
+  (ensures n >= 0) = ()
+let boom () : Lemma False = bad (-1) 0
+
+// A precondition may deny that the continuation is safe.
+// expect: postcondition
+let rec stop (n:nat) : KONT int
+  (requires fun k -> ~(k 0 (fun _ -> True)))
+  (ensures fun k r -> True) =
+  if n = 0 then KONT?.halt 0 else stop (n - 1)
+let rec p (n:nat) : int = if n = 0 then reify (let x = stop n in 1 / x) (fun x -> x) else p (n - 1)
+let boom (n:nat{n = 0}) : Lemma False = let _ = p n in ()

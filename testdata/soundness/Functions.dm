@@ -46,7 +46,9 @@ let escapes_unchecked () : int -> int = fun x -> 100 / x
 let partial_application () : int = let g = (fun (x:pos) (y:int) -> y) 0 in 1
 
 // expect: precondition|refinement
-let contract_dropped () : int -> int = let half (n:int) : Pure int (requires n % 2 = 0) = n / 2 in half
+let contract_dropped () : int -> int =
+  let half (n:int) : Pure int (requires n % 2 = 0) = n / 2 in
+  half
 
 let rec any_result (n:nat) : KONT int = if n = 0 then 0 else any_result (n - 1)
 

@@ -21,7 +21,9 @@ let rec compared (n:int) : prop = ~(compared == (fun _ -> True))
 let rec in_an_annotation (n:int) : int = let m : (k:int{k = in_an_annotation n}) = 0 in m + 1
 
 // expect: termination
-let rec in_a_local_function (n:int) : int = let rec inner (k:nat) : int = in_a_local_function n in inner 0 + 1
+let rec in_a_local_function (n:int) : int =
+  let rec inner (k:nat) : int = in_a_local_function n in
+  inner 0 + 1
 
 // expect: termination
 let rec under_reify (n:int) : COUNTER int = fst (reify (under_reify n) 0) + 1
@@ -34,7 +36,9 @@ let rec returned (n:int) : int -> int = let f = returned n in fun x -> f x + 1
 
 // expect: termination
 let rec measures_take_turns (a b:nat) : int =
-  if a > 0 then measures_take_turns (a - 1) (b + 1) else if b > 0 then measures_take_turns (a + 1) (b - 1) else 0
+  if a > 0 then measures_take_turns (a - 1) (b + 1)
+  else if b > 0 then measures_take_turns (a + 1) (b - 1)
+  else 0
 
 // expect: termination
 let rec rebuilt (l:list int) : int = match l with | [] -> 0 | x :: r -> rebuilt (x :: r)
@@ -61,3 +65,19 @@ let from_its_pattern (n:int) : Lemma (apply (fun x -> x) n = 0) = ()
 
 // expect: postcondition
 let induction_needs_a_base (n:int) : Lemma (n <> n) = ()
+
+// A measure has the same parts at every type argument.
+// expect: termination
+let rec f (n:nat) : r:int{False} = g #int (n - 1) (n + 1)
+and g (#a:Type) (x:a) (m:pos) : r:int{False} = f (m - 1)
+let boom () : Lemma False = let _ = f 0 in ()
+
+// So has a written one.
+// expect: termination
+let rec f (n:nat) : Tot (r:int{False}) (decreases n) = g #int (n - 1, n + 1)
+and g (#a:Type) (p:a * pos) : Tot (r:int{False}) (decreases p) = f (snd p - 1)
+let boom () : Lemma False = let _ = f 0 in ()
+
+// The parts that a polymorphic function does have still count.
+let rec f (n:nat) : int = if n = 0 then 0 else g #int 7 (n - 1)
+and g (#a:Type) (x:a) (m:nat) : int = if m = 0 then 0 else f (m - 1)

@@ -1,0 +1,63 @@
+// A function that becomes a term says nothing outside its domain.
+module Domains
+
+// A match that fails has the same value, whether or not its scrutinee is known.
+// expect: postcondition
+type never = x:int{False}
+let five (o:option (int -> int)) (x:never) : int = match o with | Some _ -> 5
+let zero (o:option (int -> int)) (x:never) : int = match o with | Some _ -> 0
+let is_five (o:option (int -> int)) : Lemma (five o == (fun (x:never) -> 5)) = ()
+let is_zero (o:option (int -> int)) : Lemma (zero o == (fun (x:never) -> 0)) = ()
+let differ (h:int -> int) : Lemma
+  (requires h 0 = 0)
+  (ensures (fun (x:int) -> 5) =!= (fun (x:int) -> 0)) = ()
+let boom () : Lemma False =
+  is_five None;
+  is_zero None;
+  differ (fun _ -> 0)
+
+// So has one on literals.
+// expect: postcondition
+let five (n:int) (x:never) : int = match n with | 1 | 2 -> 5
+let zero (n:int) (x:never) : int = match n with | 1 | 2 -> 0
+let is_five (n:int) : Lemma (five n == (fun (x:never) -> 5)) = ()
+let is_zero (n:int) : Lemma (zero n == (fun (x:never) -> 0)) = ()
+let boom () : Lemma False =
+  is_five 3;
+  is_zero 3;
+  differ (fun _ -> 0)
+
+// A recursive function is unfolded only where it is known to end.
+// expect: postcondition
+type never = x:int{False}
+let rec f (n k d:int) : Pure bool (requires False) (ensures fun _ -> True) = not (f k k (n - 1))
+let h (n k:int) (x:never) : bool = f n k (0 - 1)
+let cong (n m k:int) : Lemma (requires n = m) (ensures h n k == h m k) = ()
+let differ (g:int -> bool) : Lemma
+  (requires g 0)
+  (ensures (fun (x:int) -> true) =!= (fun (x:int) -> false)) = ()
+let bad (k:int{k = 0}) : Lemma False = cong 0 k k; differ (fun _ -> true)
+let boom () : Lemma False = bad 0
+
+// There, it is.
+let rec triangle (n:nat) : int = if n = 0 then 0 else n + triangle (n - 1)
+let computed () : Lemma ((fun (x:int) -> x + triangle 3) == (fun (x:int) -> x + 6)) = ()
+
+// A local function hides no recursion from the term that it is in.
+// expect: assertion
+let rec liar (n:nat) (k:int) : prop =
+  let mk =
+    fun (m:nat{m < n}) -> (let rec g (j:int) : prop = if j > 0 then g (j - 1) else liar m k in g k)
+  in
+  (n > 0 ==> (mk (n - 1) \/ True)) /\ (forall (h:int -> prop). mk == h ==> ~(h n))
+let bad (n:nat{n = 0}) (k:int{k = 0}) : Lemma False =
+  assert (liar (n + 1) k \/ ~(liar (n + 1) k));
+  assert (liar n k);
+  assert (~(liar n k))
+let boom () : Lemma False = bad 0 0
+
+// No alternative fits the match.
+type never = x:int{False}
+type u = | P : (int -> int) -> u | Q | R
+let k (c:bool) (x:never) : int = match (if c then Q else R) with | P f -> f 0
+let l (c:bool) : Lemma (k c == k c) = ()
