@@ -13,8 +13,9 @@ type contract struct {
 	// inputs are the effect's, as specifications see them: a continuation is its WP.
 	inputs  []argument
 	outcome *ty
-	// callee names the function, for messages.
-	callee string
+	// callee names the function, for messages. If resumes, it is a continuation.
+	callee  string
+	resumes bool
 	// runsLoudCode is true if the contract can run a continuation, whose obligations are owed whoever calls.
 	runsLoudCode bool
 	// unsure is set if the precondition is not known to hold of the inputs as they are seen here.
@@ -77,7 +78,7 @@ func (m *machine) callGoal(c *contract, site *origin) *goal {
 	if !m.owes(site) {
 		return newGoal(Obligation{}, false)
 	}
-	return newGoal(Obligation{Code: diag.Precondition, Span: site.call, Subject: c.callee}, true)
+	return newGoal(Obligation{Code: diag.Precondition, Span: site.call, Subject: c.callee, resumes: c.resumes}, true)
 }
 
 // demand raises the obligations for the precondition of a call, or assumes it if quiet code makes the call.

@@ -57,6 +57,14 @@ func (m *machine) inDomains(sort *smt.Sort, x *smt.Term) *smt.Term {
 	return within
 }
 
+// takesAnything reports whether t is a type of functions from all values of some first-order sorts, to another.
+func (t *ty) takesAnything() bool {
+	if t.arrow == nil || t.arrow.Result.HasContract() || t.arrow.Result.Effect != nil || t.args[0].constrained || t.args[0].delicate {
+		return false
+	}
+	return !t.args[1].delicate || t.args[1].takesAnything()
+}
+
 // isPlainlyInDomain reports whether a call needs no proof. Only there is a recursive function known to end.
 func (m *machine) isPlainlyInDomain(c *callee, args []argument, result *ty) bool {
 	app := m.applicationTerm(c, args, result)

@@ -41,6 +41,9 @@ func (o *Obligation) message() string {
 	case diag.Assertion:
 		return "this assertion may fail"
 	case diag.Precondition:
+		if o.resumes {
+			return "`" + o.entry.name + "` may pass its continuation a result that the contract does not allow for"
+		}
 		if o.Subject == "" {
 			return "the precondition of this call may not hold"
 		}

@@ -93,6 +93,11 @@ func (g *gatherer) visit(t *smt.Term) {
 		if sort := t.Args[0].Sort; sort.Kind == smt.ArrayKind && sort.Args[1] == m.BoolSort() && t.Closed() && g.level.Background {
 			g.add(m.sameMembers(t))
 		}
+		if t.Args[0].Op == smt.OpLambda && t.Args[1].Op == smt.OpLambda && t.Closed() {
+			if g.Partial = g.Partial || !g.level.Background; g.level.Background {
+				g.add(m.Implies(t, m.sameResults(t.Args[0], t.Args[1])))
+			}
+		}
 	case smt.OpMul:
 		g.Nonlinear = true
 	case smt.OpDiv, smt.OpMod:
@@ -113,7 +118,7 @@ func (g *gatherer) visit(t *smt.Term) {
 		if x := t.Args[1]; x.Sort.Kind == smt.FuncKind && x.Op != smt.OpLambda && x.Closed() && !slices.Contains(g.passed, x) {
 			g.passed = append(g.passed, x)
 		}
-		if t.Args[0].Op != smt.OpLambda {
+		if t.Args[0].Op != smt.OpLambda && !slices.Contains(g.applied[t.Args[0].Sort], t.Args[1]) {
 			g.applied[t.Args[0].Sort] = append(g.applied[t.Args[0].Sort], t.Args[1])
 		}
 	default:
@@ -232,7 +237,8 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Te
 
 // linkFunctions says what the lambdas give for the arguments that unknown functions get, as the two may be the same.
 func (g *gatherer) linkFunctions() {
-	const most = 8
+	// Each link may bring more lambdas and more arguments.
+	const most, mostLinks = 8, 2000
 	m := g.m
 	var sorted []*smt.Term
 	for _, lambdas := range g.lambdas {
@@ -240,7 +246,12 @@ func (g *gatherer) linkFunctions() {
 	}
 	slices.SortFunc(sorted, func(a, b *smt.Term) int { return a.ID - b.ID })
 	link := func(a, b *smt.Term, fact func() *smt.Term) {
-		if !g.linked[[2]*smt.Term{a, b}] {
+		m.spend()
+		switch {
+		case g.linked[[2]*smt.Term{a, b}]:
+		case len(g.linked) >= mostLinks:
+			g.Partial = true
+		default:
 			g.linked[[2]*smt.Term{a, b}] = true
 			g.add(fact())
 		}
@@ -279,6 +290,15 @@ func (g *gatherer) linkFunctions() {
 // beta says what a lambda gives for x. Outside its domain it was never checked, so nothing is said there.
 func (g *gatherer) beta(f, x *smt.Term) *smt.Term {
 	return g.m.Implies(g.m.inDomains(f.Sort, x), g.m.Eq(g.m.ApplyRaw(f, x), g.m.Apply(f, x)))
+}
+
+// sameResults says that two functions agree wherever they mean anything.
+func (m *machine) sameResults(f, g *smt.Term) *smt.Term {
+	if f.Sort.Kind != smt.FuncKind {
+		return m.Eq(f, g)
+	}
+	x := m.Const("x", f.Sort.Args[0])
+	return m.Forall([]*smt.Term{x}, nil, m.Implies(m.inDomains(f.Sort, x), m.sameResults(m.Apply(f, x), m.Apply(g, x))))
 }
 
 // instantiateFunctions tries the functions at hand in each quantifier over functions. A solver knows no others,

@@ -297,10 +297,17 @@ func (m *machine) function(c *callee, args []argument, result *ty) *function {
 func (m *machine) applicationTerm(c *callee, args []argument, result *ty) *smt.Term {
 	fn := m.function(c, args, result)
 	terms := m.surroundings(c)
+	t, checked := c.ty, true
 	for i, arg := range args {
-		if fn.params[i] != nil {
-			terms = append(terms, m.termOf(arg.value, fn.params[i]))
+		if t = t.shape(); t.kind == computationKind {
+			// A contract runs a continuation only on the results that it allows.
+			t, checked = t.base, !t.comp.HidesBody()
 		}
+		if index, ok := arg.value.(projection); ok {
+			t = t.args[index]
+			continue
+		}
+		terms, t = append(terms, m.termOfChecked(arg.value, fn.params[i], checked && t.args[0].takesAnything())), t.args[1]
 	}
 	return m.App(fn.symbol, terms...)
 }

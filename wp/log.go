@@ -23,6 +23,8 @@ type Obligation struct {
 	// written is the refined type that a value may miss. If within, it is a part of the value that may.
 	written core.Type
 	within  bool
+	// resumes is true for the precondition of a continuation.
+	resumes bool
 	entry   *entry
 	term    *smt.Term
 	// recursion is set for termination, and then variants has a term for each of its measures.

@@ -76,7 +76,7 @@ type mode struct {
 	offDomain bool
 	// unvouched is true for a fact that is stated on every path, also where its terms were never checked.
 	unvouched bool
-	// lambdas counts the functions around that are becoming terms.
+	// lambdas counts the functions around that are becoming terms, and were checked only within a domain.
 	lambdas    int
 	unfoldings *openUnfolding
 	// inferring is true within an inferred WP.

@@ -1,6 +1,7 @@
 package wp
 
 import (
+	"cmp"
 	"slices"
 
 	"dm4f/core"
@@ -17,6 +18,8 @@ type monitor struct {
 	origin *origin
 	role   monitorRole
 	got    []argument
+	// whole is the monitor before it got those, or nil if it has none.
+	whole *monitor
 }
 
 type monitorRole uint8
@@ -104,8 +107,9 @@ func (m *machine) acceptInputs(repr *ty, args []argument) inputs {
 
 func (m *machine) applyMonitor(f *monitor, k context) value {
 	args := joinArgs(f.got, k.args)
-	if m.leaks(f) {
-		m.leaked = append(m.leaked, f)
+	whole := cmp.Or(f.whole, f)
+	if m.leaks(whole) {
+		m.leaked = append(m.leaked, whole)
 	}
 	n := f.ty.saturation(args)
 	if n == 0 {
@@ -114,7 +118,7 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 			args = m.acceptInputs(f.ty, args).args
 		}
 		waiting := *f
-		waiting.stamp, waiting.got = stamp(m.tick()), args
+		waiting.stamp, waiting.got, waiting.whole = stamp(m.tick()), args, whole
 		return &waiting
 	}
 	var in inputs
@@ -129,7 +133,7 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		})
 	}
 	result := m.hold(f.inner, in.args)
-	if m.silent && slices.Contains(m.leaked, f) && !in.areHigherOrder() {
+	if m.silent && slices.Contains(m.leaked, whole) && !in.areHigherOrder() {
 		// Checking f will check all that it runs, and at better types.
 		since := m.silentSince
 		m.silentSince = 0
@@ -163,9 +167,7 @@ func (m *machine) checkLeaked(from int) {
 	m.leaked = m.leaked[:from]
 	for _, f := range leaked {
 		if !m.mute {
-			whole := *f
-			whole.got = nil
-			m.checkFunction(&whole, f.ty, m.anywhere(f.origin), nil)
+			m.checkFunction(f, f.ty, m.anywhere(f.origin), nil)
 		}
 	}
 }

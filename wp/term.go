@@ -17,7 +17,10 @@ func (m *machine) valueOf(term *smt.Term, t *ty) value {
 }
 
 // termOf is a value of t's shape as a term.
-func (m *machine) termOf(v value, t *ty) *smt.Term {
+func (m *machine) termOf(v value, t *ty) *smt.Term { return m.termOfChecked(v, t, false) }
+
+// termOfChecked is termOf. If everywhere, v is a function that has been checked at every argument of its sort.
+func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 	switch v := v.(type) {
 	case scalar:
 		return v.Term
@@ -54,8 +57,10 @@ func (m *machine) termOf(v value, t *ty) *smt.Term {
 		return m.conTerm(v, t)
 	}
 	vars, body := m.underBinder(m.sortOf(t.args[1]), func() *smt.Term {
-		m.offDomain, m.lambdas = true, m.lambdas+1
-		return m.termOf(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1])
+		if m.offDomain = true; !everywhere {
+			m.lambdas++
+		}
+		return m.termOfChecked(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1], everywhere)
 	})
 	return m.Lambda(vars[0], body)
 }

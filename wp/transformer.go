@@ -98,7 +98,7 @@ func (m *machine) describedBy(fn, wp value, t *ty, site *origin) value {
 	return m.nativeOf(t.coreShape(), func(args []argument, _ *goal) value {
 		in := m.acceptInputs(t, args)
 		c := m.contractAt(&ty{comp: comp, env: m.root.bind(&name.Binder, wp)}, in)
-		if fn == nil || !m.exact {
+		if c.resumes = true; fn == nil || !m.exact {
 			return m.enact(c, site)
 		}
 		m.demand(c, site)

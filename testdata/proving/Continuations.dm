@@ -1,0 +1,43 @@
+// Proofs about functions that take continuations, and about functions as values.
+module Continuations
+open Kont
+
+let rec fib (n:nat) : int = if n < 2 then n else fib (n - 1) + fib (n - 2)
+let rec cf (n:nat) (k:int -> int) : int =
+  if n < 2 then k n else cf (n - 1) (fun a -> cf (n - 2) (fun b -> k (a + b)))
+let rec ok (n:nat) (k:int -> int) : Lemma (cf n k = k (fib n)) =
+  if n >= 2 then begin
+    ok (n - 1) (fun a -> cf (n - 2) (fun b -> k (a + b)));
+    ok (n - 2) (fun b -> k (fib (n - 1) + b))
+  end
+
+let rec fibk (n:nat) : KONT int = if n < 2 then n else fibk (n - 1) + fibk (n - 2)
+let rec also (n:nat) (k:int -> int) : Lemma (reify (fibk n) k = k (fib n)) =
+  if n >= 2 then begin
+    also (n - 1) (fun a -> reify (fibk (n - 2)) (fun b -> k (a + b)));
+    also (n - 2) (fun b -> k (fib (n - 1) + b))
+  end
+
+// expect: termination
+let rec endless (n:nat) (k:int -> int) : int = cf n (fun a -> if a >= 0 then endless a k else 0)
+
+// expect: precondition "pass its continuation a result"
+let more (x:int) : KONT int (requires fun k -> k x (fun _ -> True)) (ensures fun _ _ -> True) =
+  x + 1
+
+// A continuation with two parameters keeps the type of the result.
+let co (a:Type) = (a -> int -> M int) -> int -> M int
+let ret (a:Type) (x:a) : co a = fun k s -> k x s
+let bnd (a b:Type) (m:co a) (f:a -> co b) : co b = fun k s -> m (fun x t -> f x k t) s
+new_effect { CO : a:Type -> Effect with repr = co; return = ret; bind = bnd }
+let rec a (n:nat) : CO nat = if n = 0 then 0 else a (n - 1)
+let g (f:unit -> CO nat) : CO nat = f ()
+
+// expect: refinement
+let wrong (f:unit -> CO int) : CO nat = f ()
+
+let adder (n:int) : int -> int = fun x -> x + n
+let differ () : Lemma (adder 1 =!= adder 2) = ()
+
+// expect: postcondition
+let agree () : Lemma ((fun (x:nat) -> x) =!= (fun (x:nat) -> abs x)) = ()
