@@ -88,7 +88,7 @@ func (m *machine) applyTerm(f *sym, arg argument) value {
 			Hint("give the value a type where it comes out of the effect"))
 	}
 	t := f.ty.blank
-	return m.valueOf(m.Apply(f.term, m.termOf(arg.value, t.args[0])), t.args[1])
+	return m.valueOf(m.Apply(f.term, m.termOfChecked(arg.value, t.args[0], arg.everywhere)), t.args[1])
 }
 
 // saturation is the number of args that bring a computation type to its `M`, or 0 if they are too few.

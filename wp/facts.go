@@ -102,6 +102,9 @@ func (g *gatherer) visit(t *smt.Term) {
 		g.Nonlinear = true
 	case smt.OpDiv, smt.OpMod:
 		g.Nonlinear = g.Nonlinear || t.Args[1].Op != smt.OpInt
+		if t.Closed() {
+			g.add(m.WithoutMultiples(t))
+		}
 	case smt.OpField, smt.OpConstruct:
 		if g.ranked && t.Closed() {
 			g.add(m.rankFacts(t))

@@ -25,7 +25,7 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 	case scalar:
 		return v.Term
 	case *sym:
-		if !v.ty.endsInWP() {
+		if !v.ty.endsInWP() || v.term.Op == smt.OpLambda {
 			return v.term
 		}
 	case *con:

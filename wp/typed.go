@@ -47,7 +47,7 @@ func (m *machine) applyTyped(function *typed, k context) value {
 		if t.arrow.WP {
 			return m.applyWP(&f, x, arg.origin, k.goal)
 		}
-		f.got = append(f.got, argument{value: x, checkedAs: t.arrow.Param})
+		f.got = append(f.got, argument{value: x, checkedAs: t.arrow.Param, everywhere: t.args[0].takesAnything()})
 		result, e := m.result(t, x)
 		comp, saturated := t.arrow.Result, f.callee != nil && len(f.got) == f.callee.arity
 		if comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind || saturated) {
@@ -141,7 +141,7 @@ func (m *machine) isOpaque(f *typed) bool {
 
 // applyWP gives a WP its postcondition. One that is known only as a term is a pre/post pair.
 func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
-	outcome := f.ty.args[0].args[0]
+	outcome, given := f.ty.args[0].args[0], argument{value: p, everywhere: f.ty.args[0].takesAnything()}
 	if f.callee != nil {
 		at := func(p value, g *goal) value {
 			return m.behave(f, append(slices.Clip(f.got), argument{value: p}), m.bools, g)
@@ -156,7 +156,7 @@ func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
 	return m.cases(m.alternatives(m.settle(m.apply(f.inner, context{args: f.got}))), func(w value) value {
 		unknown, ok := w.(*sym)
 		if !ok || unknown.term.Op == smt.OpLambda {
-			return m.apply(w, context{args: quietly(p), goal: g})
+			return m.apply(w, context{args: []argument{given}, goal: g})
 		}
 		pre := m.App(m.symbol(symbolKey{name: "pre", at: f.ty.blank}, m.bools, f.ty), unknown.term)
 		return m.prePost(pre, func(r value) *smt.Term {

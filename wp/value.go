@@ -99,6 +99,8 @@ type argument struct {
 	origin *origin
 	// checkedAs is a parameter whose type it is known to have.
 	checkedAs *core.Var
+	// everywhere is true of a function that has been checked at every argument of its sort.
+	everywhere bool
 }
 
 // An origin is where loud code gave an argument, and so what to blame.

@@ -114,3 +114,10 @@ let local_recursion_under_a_quantifier () : Lemma
   (ensures False) =
   let _ = counted 3 in
   ()
+
+// Multiples of the divisor are taken out.
+let wraps (x k:int) (y:pos) : Lemma ((x + k * y) % y = x % y /\ (x + y) / y = x / y + 1) = ()
+let align (x:nat) (a:pos) : r:int{r % a = 0} = (x + a - 1) / a * a
+
+// expect: postcondition
+let keeps (x:int) (y:pos) : Lemma ((x + y) / y = x / y) = ()

@@ -41,3 +41,14 @@ let differ () : Lemma (adder 1 =!= adder 2) = ()
 
 // expect: postcondition
 let agree () : Lemma ((fun (x:nat) -> x) =!= (fun (x:nat) -> abs x)) = ()
+
+// A WP may be recursive, and generic in another.
+let rec iter_wp (n:nat) (w:St.COUNTER?.wp unit) : St.COUNTER?.wp unit =
+  fun s p -> if n = 0 then p ((), s) else w s (fun (_, t) -> iter_wp (n - 1) w t p)
+let rec times (#w:St.COUNTER?.wp unit) (n:nat) (f:unit -> St.COUNTER unit w)
+  : St.COUNTER unit (iter_wp n w) =
+  if n > 0 then begin f (); times (n - 1) f end
+
+// expect: postcondition
+let rec lazy (#w:St.COUNTER?.wp unit) (n:nat) (f:unit -> St.COUNTER unit w)
+  : St.COUNTER unit (iter_wp n w) = ()
