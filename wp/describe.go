@@ -19,7 +19,7 @@ func Describe(def *core.Def) (asWP, asPair *core.Comp) {
 	defer m.refuseEscape()
 	m.entry = &entry{name: def.Name, span: def.Span, def: def}
 	c := m.calleeOf(def, m.genericTypes(def.TypeParams), nil)
-	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}}
+	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}, skipsLemmas: m.surveyCallees(def)}
 
 	var comp core.Comp
 	var found specs
@@ -32,7 +32,7 @@ func Describe(def *core.Def) (asWP, asPair *core.Comp) {
 			t, _ = m.result(t, x)
 		}
 		if d.body = m.eval(def.Term(), c.env.in(loud)); comp.Effect == nil {
-			found = d.run(args, t)
+			found = d.run(args, t, comp.Result)
 		} else {
 			d.inputNames = dmff.InputNames(comp.Effect.Effect)
 			found = d.runs(args, t.base, comp.Value())
@@ -42,7 +42,7 @@ func Describe(def *core.Def) (asWP, asPair *core.Comp) {
 	if described == nil {
 		panic(diag.New(diag.Unsupported, def.Span, "`%s` cannot be called: one of its parameters has an empty type", def.Name))
 	}
-	if comp.Effect == nil {
+	if comp.Kind == core.Monadic {
 		comp.Kind = core.Total
 	}
 	asWP, asPair = &core.Comp{Kind: comp.Kind, Effect: comp.Effect, Result: comp.Result, WP: found.wp}, &comp
@@ -62,6 +62,8 @@ type description struct {
 	inputs []*core.Var
 	// demands is true if some precondition is more than `True`.
 	demands bool
+	// skipsLemmas is true if some function that it unfolds was proved with a lemma.
+	skipsLemmas bool
 }
 
 type specs struct{ wp, requires, ensures core.Term }
@@ -92,7 +94,7 @@ func (d *description) runs(args []argument, repr *ty, declared core.Type) specs 
 	args = joinArgs(args, []argument{{value: run, origin: d.origin}})
 	var found specs
 	if rest, _ := d.result(repr, x); arrow.Result.Kind == core.Monadic {
-		found = d.run(args, rest)
+		found = d.run(args, rest, arrow.Result.Result)
 	} else {
 		found = d.runs(args, rest, arrow.Result.Result)
 	}
@@ -101,25 +103,27 @@ func (d *description) runs(args []argument, repr *ty, declared core.Type) specs 
 	return specs{under(found.wp), under(found.requires), under(found.ensures)}
 }
 
-// run describes the body at all its arguments.
-func (d *description) run(args []argument, outcomeType *ty) specs {
-	post := core.NewVar("p", d.entry.span, core.Inferred(core.Func(d.coreType(outcomeType), core.Prop)))
+// run describes the body at all its arguments. The written type of its outcome is declared.
+func (d *description) run(args []argument, outcomeType *ty, declared core.Type) specs {
+	post := core.NewVar("p", d.entry.span, core.Inferred(core.Func(declared, core.Prop)))
 	p, r := d.Const("p", d.FuncSort(d.sortOf(outcomeType), d.BoolSort())), d.unknown(outcomeType, "r")
 	d.known[p] = core.Ref(post.Span, post)
-	result, unpack := d.outcomePattern(r, outcomeType)
-	log := &journal{scribe: d.scribe, since: d.Const("start", d.BoolSort()).ID}
+	result, unpack := d.outcomePattern(r, outcomeType, declared)
+	log := &journal{description: d, since: d.Const("start", d.BoolSort()).ID}
 
 	outcome, steps := d.scope(func() value {
 		outcome := d.settle(d.apply(d.body, context{args: args}))
 		d.check(outcome, outcomeType, d.origin)
 		return outcome
 	})
-	log.keep(steps)
+	var whole *smt.Term
 	returns, equals := d.True(), d.False()
 	if outcome != nil {
+		whole = d.termOf(outcome, outcomeType)
 		returns = d.eachShape(outcome, func(v value) *smt.Term { return d.Apply(p, d.termOf(v, outcomeType)) })
 		equals = d.isOutcome(r, outcome, outcomeType)
 	}
+	log.keep(steps, whole, outcomeType)
 	requires := log.before(d.True(), true)
 	d.demands = d.demands || !requires.IsTrue()
 	return specs{
@@ -159,21 +163,21 @@ func (d *description) isOutcome(r, outcome value, t *ty) *smt.Term {
 }
 
 // outcomePattern names the parts of the unknown outcome. Unpack brings them into scope, given the whole.
-func (d *description) outcomePattern(r value, t *ty) (whole *core.Var, unpack func(core.Term) core.Term) {
+func (d *description) outcomePattern(r value, t *ty, declared core.Type) (whole *core.Var, unpack func(core.Term) core.Term) {
 	first := true
-	var pattern func(v value, t *ty) core.Pattern
-	pattern = func(v value, t *ty) core.Pattern {
+	var pattern func(v value, t *ty, declared core.Type) core.Pattern
+	pattern = func(v value, t *ty, declared core.Type) core.Pattern {
 		if t.blank.kind == tupleKind && t.blank != d.unit {
 			tuple := &core.ConPattern{}
 			for i, part := range t.blank.args {
-				tuple.Args = append(tuple.Args, pattern(d.rawField(v, nil, i), part))
+				tuple.Args = append(tuple.Args, pattern(d.rawField(v, nil, i), part, core.FieldType(declared, nil, i)))
 			}
 			return tuple
 		}
-		part := core.NewVar("r", d.entry.span, d.coreType(t))
+		part := core.NewVar("r", d.entry.span, declared)
 		for _, input := range d.inputs {
 			// What has the type of an input, after the result, is most likely its new value.
-			if !first && core.Show(core.Erase(input.Type)) == core.Show(part.Type) {
+			if !first && core.Show(core.Erase(input.Type)) == core.Show(d.coreType(t)) {
 				part.Name = input.Name
 			}
 		}
@@ -182,7 +186,7 @@ func (d *description) outcomePattern(r value, t *ty) (whole *core.Var, unpack fu
 		return &core.VarPattern{Var: part}
 	}
 	whole = core.NewVar("r", d.entry.span, core.Inferred(d.coreType(t)))
-	arm := core.Arm{Pattern: pattern(r, t)}
+	arm := core.Arm{Pattern: pattern(r, t, declared)}
 	return whole, func(body core.Term) core.Term {
 		arm.Body = body
 		return &core.Match{Scrutinee: core.Ref(whole.Span, whole), Arms: []core.Arm{arm}, Type: core.Prop}

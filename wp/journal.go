@@ -8,7 +8,7 @@ import (
 
 // A journal is the log of one run, cut down to what a contract has to say.
 type journal struct {
-	*scribe
+	*description
 	// since is the time at which the run began. A later constant is an unknown that it made.
 	since int
 	steps []*step
@@ -16,39 +16,89 @@ type journal struct {
 	first  [][]*smt.Term
 	walker *smt.Walker
 	vague  map[*smt.Term]bool
+	// said holds the facts that have been kept on the path at hand.
+	said map[*smt.Term]bool
 }
 
-// keep drops the obligations that are plainly met, and the facts that follow from the inputs alone.
-func (j *journal) keep(steps []*step) {
+// keep drops the obligations that are plainly met, and the facts about the inputs alone that no term needs to be safe.
+// The outcome, of type t, is nil if there is none.
+func (j *journal) keep(steps []*step, outcome *smt.Term, t *ty) {
+	if outcome != nil && j.holdsPartialFunction(outcome) {
+		steps = withoutInnerLemmas(steps, false)
+	}
 	outer := j.machine.steps
 	j.machine.steps = slices.Concat(outer, steps)
 	newProblem(j.machine)
 	j.machine.steps, j.vague, j.walker = outer, map[*smt.Term]bool{}, j.NewWalker()
-	j.steps = j.relevant(steps)
+	j.said = map[*smt.Term]bool{}
+	j.steps = j.relevant(steps, j.hypotheses(outer, steps, outcome, t.open))
+	j.closeSides(outcome)
 	for _, s := range j.steps {
 		j.first = append(j.first, j.newUnknownsIn(s))
 	}
 }
 
-func (j *journal) relevant(steps []*step) (kept []*step) {
+func (j *journal) relevant(steps []*step, hypotheses map[*step]bool) (kept []*step) {
 	for _, s := range steps {
 		switch s.kind {
 		case assumeStep:
-			if s.term.IsFalse() || j.isVague(s.term) {
-				kept = append(kept, s)
+			if !j.said[s.term] && (s.term.IsFalse() || j.isVague(s.term) || hypotheses[s]) {
+				kept, j.said[s.term] = append(kept, s), true
 			}
 		case assertStep:
 			if !s.obligation.closed {
 				kept = append(kept, &step{kind: assertStep, term: s.obligation.claim()})
 			}
 		case branchStep, sideStep:
-			if inner := j.relevant(s.steps); len(inner) > 0 {
+			if inner := j.relevant(s.steps, hypotheses); len(inner) > 0 {
 				kept = append(kept, &step{kind: s.kind, term: s.term, steps: inner})
 			}
-		case backgroundStep, callStep:
+		case backgroundStep:
+			// The elements of an unknown map or sequence have their types.
+			if j.isVague(s.term) && !j.said[s.term] && j.isSayable(s.term) {
+				kept, j.said[s.term] = append(kept, &step{kind: assumeStep, term: s.term}), true
+			}
+		case callStep:
+		}
+	}
+	for _, s := range kept {
+		if s.kind == assumeStep {
+			delete(j.said, s.term)
 		}
 	}
 	return kept
+}
+
+// closeSides makes each check on the side into one claim, for all values of the unknowns that only it mentions.
+// Their quantifier then does not reach over the rest of the run.
+func (j *journal) closeSides(outcome *smt.Term) {
+	var sides []*step
+	shared := map[*smt.Term]bool{}
+	walker, share := j.NewWalker(), func(t *smt.Term) { shared[t] = j.isUnknown(t) }
+	var collect func(steps []*step)
+	collect = func(steps []*step) {
+		for _, s := range steps {
+			if s.kind == sideStep {
+				sides = append(sides, s)
+				continue
+			}
+			walker.Walk(s.term, share)
+			collect(s.steps)
+		}
+	}
+	if collect(j.steps); outcome != nil {
+		walker.Walk(outcome, share)
+	}
+	for _, side := range sides {
+		var own []*smt.Term
+		claim := j.after(side, j.True(), true)
+		j.NewWalker().Walk(claim, func(t *smt.Term) {
+			if j.isUnknown(t) && !shared[t] {
+				own = append(own, t)
+			}
+		})
+		side.steps = []*step{{kind: assertStep, term: j.Forall(own, nil, claim)}}
+	}
 }
 
 func (j *journal) isUnknown(t *smt.Term) bool {

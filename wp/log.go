@@ -84,6 +84,8 @@ type step struct {
 	call       *call
 	// taken describes a branch of the user's own code.
 	taken *diag.Label
+	// cited is true of what the call of a lemma gave.
+	cited bool
 }
 
 // assume adds a fact to the path, and ends the path if the fact is false.

@@ -262,7 +262,10 @@ func (r *scribe) isLogical(t *smt.Term) bool {
 	case r.known[t] != nil:
 		return endsInProp(core.TypeOf(r.known[t]))
 	case r.isEquation(t):
-		return !hasEquality(r.typeOfSort(t.Args[0].Sort))
+		// A sort does not tell a prop from a bool, but a name's type does.
+		return !hasEquality(r.typeOfSort(t.Args[0].Sort)) || slices.ContainsFunc(t.Args, func(side *smt.Term) bool {
+			return r.known[side] != nil && !hasEquality(core.Erase(core.TypeOf(r.known[side])))
+		})
 	case t.Op == smt.OpApply:
 		return r.isLogical(t.Args[0])
 	case t.Op == smt.OpApp && r.functions[t.Symbol] != nil:
@@ -288,6 +291,8 @@ func hasEquality(t core.Type) bool {
 			has = has && t.Decl.Eq
 		case *core.Arrow:
 			has = false
+		case core.Base:
+			has = has && t != core.Prop
 		default:
 		}
 	}}.VisitType(t)
@@ -333,6 +338,6 @@ func (r *scribe) blankOfSort(sort *smt.Sort) *ty {
 	return candidates[0]
 }
 
-func (r *scribe) refuse(what string) {
-	panic(diag.New(diag.Unsupported, r.entry.span, "the WP of `%s` cannot be written as source: it depends on %s", r.entry.name, what))
+func (r *scribe) refusal(what string) *diag.Diagnostic {
+	return diag.New(diag.Unsupported, r.entry.span, "the WP of `%s` cannot be written as source: it depends on %s", r.entry.name, what)
 }

@@ -131,9 +131,17 @@ func (r *scribe) equated(t *smt.Term, holds bool) core.Term {
 	case x.Sort.Kind == smt.BoolKind && logical:
 		return r.negated(t, operator(core.Iff, r.formula(x, true, true), r.formula(y, true, true)), holds)
 	case logical:
-		return operator(choose(holds, core.Same, core.NotSame), r.value(x), r.value(y))
+		return operator(choose(holds, core.Same, core.NotSame), r.value(x), r.like(x, y))
 	}
 	return operator(choose(holds, core.Equal, core.NotEqual), r.value(x), r.value(y))
+}
+
+// like writes y at the type of x, if that has a name.
+func (r *scribe) like(x, y *smt.Term) core.Term {
+	if r.known[x] == nil {
+		return r.value(y)
+	}
+	return fitted(r.value(y), core.TypeOf(r.known[x]))
 }
 
 // open makes the variables of a binder into constants with names.
@@ -167,7 +175,7 @@ func (r *scribe) typeTest(t *smt.Term, holds bool) core.Term {
 		}
 		bound, isVariable := r.known[subject].(*core.Local)
 		if !isVariable || r.home(subject).outer == nil {
-			r.refuse("the refinements inside a `" + subject.Sort.Hint + "`")
+			panic(r.refusal("the refinements inside a `" + subject.Sort.Hint + "`"))
 		}
 		x := r.Const("x", t.Args[i].Sort.Args[0])
 		element, condition := core.NewVar("x", r.entry.span, r.typeOfSort(x.Sort)), r.Apply(t.Args[i], x)
@@ -224,7 +232,10 @@ func (r *scribe) construction(t *smt.Term) core.Term {
 	case smt.OpApp:
 		return r.applied(t)
 	case smt.OpConst:
-		r.refuse("a value that has no name")
+		if t.Sort.Kind == smt.FuncKind && r.junks[t.Sort] != t {
+			panic(r.refusal("what a function without a WP does with its continuation").Hint("give that function's type a WP"))
+		}
+		panic(r.refusal("a value that has no name"))
 	default:
 	}
 	return r.primitive(t)
@@ -286,6 +297,7 @@ func (r *scribe) data(t *smt.Term) core.Term {
 func (r *scribe) call(fn core.Term, args ...core.Term) core.Term {
 	for _, arg := range args {
 		arrow, _ := core.Shape(core.TypeOf(fn)).(*core.Arrow)
+		arg = fitted(arg, arrow.Param.Type)
 		if app, ok := fn.(*core.App); ok {
 			fn = &core.App{Fn: app.Fn, Args: append(slices.Clip(app.Args), arg)}
 		} else {
@@ -307,7 +319,8 @@ func (r *scribe) applied(t *smt.Term) core.Term {
 	case fn == nil:
 		return r.primitive(t)
 	case fn.def.Role == core.Nested:
-		r.refuse("the local function `" + fn.def.Name + "`")
+		panic(r.refusal("the local function `"+fn.def.Name+"`").Also(fn.def.Span, "this has no name outside the body").
+			Hint("move `%s` to the top level", fn.def.Name))
 	}
 	typeArgs := make([]core.Type, len(fn.typeArgs))
 	for i, arg := range fn.typeArgs {
@@ -334,24 +347,23 @@ func (r *scribe) primitive(t *smt.Term) core.Term {
 		smt.OpStrLen: core.StringLength, smt.OpSubstr: core.StringSub, smt.OpStringOfInt: core.StringOfInt,
 		smt.OpSelect: core.MapSel, smt.OpStore: core.MapUpd, smt.OpConstArray: core.MapConst,
 	}[t.Op]
-	isSet := func(sort *smt.Sort) bool { return r.blankOfSort(sort).decl.Kind == core.SetType }
 	switch {
 	case r.symbolName(t) == "length":
 		builtin = core.SeqLength
 	case r.symbolName(t) == "index":
 		builtin = core.SeqIndex
-	case t.Op == smt.OpSelect && isSet(args[0].Sort):
+	case t.Op == smt.OpSelect && r.isSet(args[0]):
 		builtin, args = core.SetMem, []*smt.Term{args[1], args[0]}
-	case t.Op == smt.OpStore && isSet(t.Sort):
+	case t.Op == smt.OpStore && r.isSet(t):
 		if args[2].Op != smt.OpBool {
 			with := func(member bool) *smt.Term { return r.Store(args[0], args[1], r.Bool(member)) }
 			return &core.If{Cond: r.value(args[2]), Then: r.primitive(with(true)), Else: r.primitive(with(false)), Type: r.typeOfSort(t.Sort)}
 		}
 		builtin, args = choose(args[2].IsTrue(), core.SetAdd, core.SetRemove), []*smt.Term{args[1], args[0]}
-	case t.Op == smt.OpConstArray && isSet(t.Sort):
+	case t.Op == smt.OpConstArray && r.isSet(t):
 		builtin, args = core.SetEmpty, nil
 	case builtin == "":
-		r.refuse("a fact that only the solver can state")
+		panic(r.refusal("a fact that only the solver can state"))
 	}
 	module, name, _ := strings.Cut(string(builtin), ".")
 	def := &core.Def{Name: name, Module: module, Role: core.Axiom, Builtin: builtin, Type: r.typeOfSort(t.Sort)}

@@ -29,7 +29,7 @@ func pasteBack(t *testing.T, m *load.Module) int {
 		}
 		binding := let.Bindings[0]
 		name := binding.Pattern.At().Text()
-		if def := m.Lookup(name); def == nil || !binding.Contains(def.Span) || !hasEffect(def) {
+		if def := m.Lookup(name); def == nil || !binding.Contains(def.Span) || !isProgram(def) {
 			continue
 		}
 		printed, err := derive.WP(m.Module, name)
@@ -52,9 +52,10 @@ func hasTypedParams(binding *parser.Binding) bool {
 	})
 }
 
-func hasEffect(def *core.Def) bool {
+// isProgram is false of a lemma, and of the definitions of an effect.
+func isProgram(def *core.Def) bool {
 	_, comp := def.Signature()
-	return comp.Effect != nil || comp.Kind == core.Total && comp.HasContract()
+	return len(def.Params) > 0 && comp.Kind != core.Lemma && !core.IsComputation(def.Type)
 }
 
 func TestWPReadsAsAPersonWouldWriteIt(t *testing.T) {
@@ -71,6 +72,27 @@ func TestWPReadsAsAPersonWouldWriteIt(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", name, want[0], want[1]), got)
 	}
+}
+
+func TestALemmaIsAHypothesisWhereATermNeedsIt(t *testing.T) {
+	m := typeCheck(t, "testdata/Lemmas.dm")
+	for name, want := range map[string]string{
+		"divided":            "PURE int (fun p -> fact n > 0 ==> p (x / fact n))",
+		"unneeded":           "PURE int (fun p -> p (fact n + 1))",
+		"through_a_body":     "Pure int (ensures fun r -> fact n <> 0 /\\ r = 3 / fact n + 1)",
+		"each":               "(requires forall (x:int). x < 0 \\/ fact x <> 0)",
+		"through_a_function": "PURE int (fun p -> p (List.length (each l)))",
+	} {
+		got, err := derive.WP(m.Module, name)
+		require.NoError(t, err)
+		require.Contains(t, got, want)
+	}
+}
+
+func TestAParameterMayHideWhatTheWPNames(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "Inner", "let rec size (n:nat) : nat = if n = 0 then 0 else size (n - 1)\nlet measure (n:nat) : nat = size n\n")
+	require.Equal(t, 1, pasteBack(t, typeCheck(t, write(t, dir, "Outer", "open Inner\nlet hides (size:nat) : nat = measure size\n"))))
 }
 
 func TestPastingBackVerifies(t *testing.T) {
@@ -122,10 +144,11 @@ let constant = 1
 assume val axiom : int -> int
 let lemma (n:int) : Lemma (n = n) = ()
 let local (n:nat) : int = let rec go (i:nat) : int = if i = 0 then 0 else go (i - 1) in go n
+let unknown (f:unit -> Cont.CONT int int) : Cont.CONT int int = f () + 1
 `))
 	for name, want := range map[string]string{
 		"missing": "has no function `missing`", "constant": "no parameters", "axiom": "no body", "lemma": "is a lemma",
-		"local": "depends on the local function `go`",
+		"local": "depends on the local function `go`", "unknown": "does with its continuation",
 	} {
 		_, err := derive.WP(m.Module, name)
 		require.ErrorContains(t, err, want)
