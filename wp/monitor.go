@@ -76,6 +76,20 @@ func (in inputs) areHigherOrder() bool {
 	return slices.ContainsFunc(in.types, func(t *ty) bool { return t != nil && t.lazy })
 }
 
+// bringCode reports whether one of the inputs is a computation that may owe something: any but a term that was first watched since a time.
+func (in inputs) bringCode(since int) bool {
+	for i, arg := range in.args {
+		v := arg.value
+		for f, ok := v.(*monitor); ok && f.whole == nil && f.madeAt() >= since; f, ok = v.(*monitor) {
+			v = f.inner
+		}
+		if _, isTerm := v.(*sym); !isTerm && in.types[i] != nil && in.types[i].lazy {
+			return true
+		}
+	}
+	return false
+}
+
 // walkInputs follows a DM type along args, each of which becomes what take gives for it.
 func (m *machine) walkInputs(t *ty, args []argument, take func(arg argument, domain *ty) argument) inputs {
 	in := inputs{args: make([]argument, len(args)), types: make([]*ty, len(args))}
@@ -133,7 +147,7 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		})
 	}
 	result := m.hold(f.inner, in.args)
-	if m.silent && slices.Contains(m.leaked, whole) && !in.areHigherOrder() {
+	if m.silent && slices.Contains(m.leaked, whole) && !in.bringCode(m.silentSince) {
 		// Checking f will check all that it runs, and at better types.
 		since := m.silentSince
 		m.silentSince = 0

@@ -52,3 +52,26 @@ let rec times (#w:St.COUNTER?.wp unit) (n:nat) (f:unit -> St.COUNTER unit w)
 // expect: postcondition
 let rec lazy (#w:St.COUNTER?.wp unit) (n:nat) (f:unit -> St.COUNTER unit w)
   : St.COUNTER unit (iter_wp n w) = ()
+
+// So has one that takes a continuation of its own, as in backtracking.
+let bk (a:Type) = (a -> (unit -> M int) -> M int) -> (unit -> M int) -> M int
+let bk_ret (a:Type) (x:a) : bk a = fun sk fk -> sk x fk
+let bk_bind (a b:Type) (m:bk a) (f:a -> bk b) : bk b = fun sk fk -> m (fun x fk' -> f x sk fk') fk
+let bk_fail (#a:Type) (_:unit) : bk a = fun _ fk -> fk ()
+let bk_flip (_:unit) : bk bool = fun sk fk -> sk true (fun () -> sk false fk)
+new_effect {
+  BK : a:Type -> Effect
+  with repr = bk; return = bk_ret; bind = bk_bind; fail = bk_fail; flip = bk_flip
+}
+let rec one_of (l:list int) : BK int =
+  match l with | [] -> BK?.fail () | x :: t -> if BK?.flip () then x else one_of t
+let rec below (n:nat) : BK nat =
+  if n = 0 then BK?.fail () else if BK?.flip () then n - 1 else below (n - 1)
+
+// expect: division
+let crash (n:nat) : BK int = let x = below n in 1 / x
+
+// expect: division
+let later (n:nat) : BK int = if BK?.flip () then below n else 1 / n
+
+let fine (n:nat) : BK int = let x = below n in 1 / (x + 1)
