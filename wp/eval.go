@@ -29,6 +29,7 @@ func (m *machine) run(term core.Term, e *env, k context) value {
 			m.letRec(t, e)
 			term = t.Body
 		case *core.Where:
+			m.allWellFormed(t.Subst.Types, e) // an abbreviation's argument may stand nowhere else
 			term, e = t.Body, m.substitute(t.Subst, e)
 		case *core.Given:
 			term = t.X

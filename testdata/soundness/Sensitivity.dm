@@ -58,3 +58,14 @@ let rec p (a:Type) (k:nat) : prop =
 let rec yes (k:nat) : Lemma (p never k) = if k > 0 then yes (k - 1)
 let rec no (k:nat) : Lemma (~(p int k)) = if k > 0 then no (k - 1)
 let boom (k:nat) : Lemma False = yes k; no k
+
+// An abbreviation's argument is checked even if only a refinement mentions it.
+// expect: termination
+type if_empty (a:Type) = x:int{forall (y:a). False}
+let rec liar (n:int) : prop = exists (x:if_empty (y:int{liar n})). True
+
+// expect: division
+effect IfEmpty (a b:Type) = Pure a (requires forall (y:b). False)
+let unsafe (n:int) : IfEmpty int (y:int{1 / n = y}) = 0
+
+let guarded (n:pos) : IfEmpty int (y:int{y < 0 /\ 1 / n = y}) = 0
