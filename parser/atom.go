@@ -86,7 +86,7 @@ func (p *parser) record() Expr {
 		}
 		p.expect(tWith, opening)
 	}
-	p.fields(opening, func(name *Name) {
+	p.fields(opening, nil, func(name *Name) {
 		field := FieldValue{Name: name}
 		if p.accept(tEqual) {
 			field.Value = p.term(LevelOpen)
@@ -100,11 +100,18 @@ func (p *parser) record() Expr {
 }
 
 // fields reads one or more fields and the closing brace. It leaves what follows each name to rest.
-func (p *parser) fields(opening source.Span, rest func(name *Name)) {
+// Unless open is nil, a last `_` may follow them, and sets it.
+func (p *parser) fields(opening source.Span, open *bool, rest func(name *Name)) {
 	if p.peek() == tRBrace {
 		panic(p.expected("the name of a field"))
 	}
 	p.items(opening, tRBrace, func() {
+		if open != nil && p.previous().kind == tSemicolon && p.accept(tUnderscore) {
+			if *open = true; p.peek() == tSemicolon && p.ahead(1).kind != tRBrace {
+				panic(p.expected("`}`").Hint("`_` stands for the other fields, so it comes last"))
+			}
+			return
+		}
 		if !p.peek().is(tLower, tQualLower) {
 			panic(p.expected("the name of a field").Also(opening, "the record starts here"))
 		}

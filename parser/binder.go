@@ -166,7 +166,7 @@ func (p *parser) parenthesisedPattern(opening source.Span) Pattern {
 
 func (p *parser) recordPattern(opening source.Span) Pattern {
 	record := &RecordPattern{}
-	p.fields(opening, func(name *Name) {
+	p.fields(opening, &record.Open, func(name *Name) {
 		field := FieldPattern{Name: name}
 		if p.accept(tEqual) {
 			field.Pattern = p.pattern()

@@ -117,8 +117,10 @@ type (
 	// Select is `X.Field`.
 	Select struct {
 		source.Span
-		X     Expr
-		Field Ident
+		X Expr
+		// Module qualifies the field, as in `r.M.f`. Field's span then covers both.
+		Module string
+		Field  Ident
 	}
 
 	// Named is `x:Type`, `#x:Type` or `x:Type{Refinement}`: the domain of an Arrow, or a refined type.

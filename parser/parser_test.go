@@ -92,6 +92,7 @@ func TestTerms(t *testing.T) {
 		"\"a\r\nb\\\r\n   c\"":                 `"a\nbc"`,
 		"Some? x":                              "(App (Member Some) [x])",
 		"M.E?.get M.C? Some?.v":                "(App (Member M.E get) [(Member M.C) (Member Some v)])",
+		"r.M.f":                                "(Select r M f)",
 		"M.x.f":                                "(Select M.x f)",
 		"f #int x":                             "(App f [#int x])",
 		"a `M.f` b":                            "(App M.f [a b] Infix)",

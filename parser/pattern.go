@@ -49,6 +49,8 @@ type (
 	RecordPattern struct {
 		source.Span
 		Fields []FieldPattern
+		// Open is true if it ends in `_`, which only says that it does.
+		Open bool
 	}
 
 	// OrPattern is `p | q`.
@@ -81,3 +83,33 @@ func (*ConsPattern) isPattern()    {}
 func (*RecordPattern) isPattern()  {}
 func (*OrPattern) isPattern()      {}
 func (*TypedPattern) isPattern()   {}
+
+// PatternNames lists the names in a pattern, `_` included.
+func PatternNames(patterns ...Pattern) (names []Ident) {
+	for _, pattern := range patterns {
+		var parts []Pattern
+		switch p := pattern.(type) {
+		case *VarPattern:
+			names = append(names, p.Ident)
+		case *LiteralPattern:
+		case *ConPattern:
+			parts = p.Args
+		case *TuplePattern:
+			parts = p.Elems
+		case *ListPattern:
+			parts = p.Elems
+		case *ConsPattern:
+			parts = []Pattern{p.Head, p.Tail}
+		case *RecordPattern:
+			for _, field := range p.Fields {
+				parts = append(parts, field.Pattern)
+			}
+		case *OrPattern:
+			parts = p.Alternatives[:1]
+		case *TypedPattern:
+			parts = []Pattern{p.Pattern}
+		}
+		names = append(names, PatternNames(parts...)...)
+	}
+	return names
+}

@@ -250,12 +250,12 @@ func (p *parser) selection() Expr {
 		if p.peek().is(tLParen, tLBracket) {
 			panic(unsupported(dot.To(p.here()), "`."+p.text(p.ahead(0))+"`, as an index or to open a module"))
 		}
-		if p.peek() != tLower {
+		if !p.peek().is(tLower, tQualLower) {
 			panic(p.expected("the name of a field after `.`"))
 		}
 		p.sink()
-		field := p.ident()
-		x = &Select{Span: p.since(x.At()), X: x, Field: field}
+		field := nameAt(p.advance())
+		x = &Select{Span: p.since(x.At()), X: x, Module: field.Module, Field: Ident{Span: field.Span, Text: field.Text}}
 	}
 	return x
 }

@@ -2,6 +2,8 @@ package types
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"dm4f/core"
 	"dm4f/internal/diag"
@@ -60,12 +62,46 @@ func (c *checker) freshTypes(count int) []core.Type {
 
 func (c *checker) selectField(e *parser.Select) (core.Term, core.Type) {
 	x, t := c.infer(e.X)
-	con := c.recordWith([]*parser.Name{hidden(e.Field.Text, e.Field.Span)}, t)
+	name := &parser.Name{Span: e.Field.Span, Module: e.Module, Text: e.Field.Text}
+	if index, isPosition := tuplePosition(name); isPosition && !isRecord(t) && (unsolved(t) == nil || c.find(fields, name) == nil) {
+		return selectPart(e, x, t, index)
+	}
+	known := t
+	if e.Module != "" {
+		c.lookup(fields, name)
+		if named, ok := core.Shape(t).(*core.Named); ok && named.Decl.Span.File != c.moduleNamed(e.Module, name.Span).File {
+			known = nil
+		}
+	}
+	con := c.recordWith([]*parser.Name{name}, known)
 	if record := c.instantiateData(con.Decl); !c.unify(t, record) {
 		panic(mismatch(e.X.At(), t, record).Also(e.Field.Span, "this is a field of `"+con.Name+"`"))
 	}
 	index := c.fieldOf(con, e.Field.Text, e.Field.Span)
 	return &core.Project{Span: e.Span, X: x, Con: con, Index: index}, core.FieldType(t, con, index)
+}
+
+func isRecord(t core.Type) bool {
+	named, ok := core.Shape(t).(*core.Named)
+	return ok && named.Decl.Record
+}
+
+// tuplePosition reads `_1`, `_2` and so on as indices from zero.
+func tuplePosition(field *parser.Name) (index int, ok bool) {
+	digits, marked := strings.CutPrefix(field.Text, "_")
+	position, err := strconv.Atoi(digits)
+	return position - 1, marked && err == nil && position > 0 && field.Module == ""
+}
+
+func selectPart(e *parser.Select, x core.Term, t core.Type, index int) (core.Term, core.Type) {
+	tuple, ok := core.Shape(t).(*core.Tuple)
+	switch {
+	case unsolved(t) != nil:
+		panic(diag.New(diag.Type, e.X.At(), "`.%s` needs to know how many parts this tuple has", e.Field.Text).Hint("write its type"))
+	case !ok || index >= len(tuple.Elems):
+		panic(diag.New(diag.Type, e.X.At(), "`.%s` needs a tuple that has such a part, but this is `%s`", e.Field.Text, core.Show(t)))
+	}
+	return &core.Project{Span: e.Span, X: x, Index: index}, tuple.Elems[index]
 }
 
 func (c *checker) record(e *parser.Record, want core.Type) (core.Term, core.Type) {

@@ -164,7 +164,7 @@ func (p *printer) selection(e *parser.Select) {
 		p.space()
 	}
 	p.token(".")
-	p.token(e.Field.Text)
+	p.token(qualified(&parser.Name{Module: e.Module, Text: e.Field.Text}))
 }
 
 // wouldQualify reports whether e and a `.f` right after it would be read as one name.

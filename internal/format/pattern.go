@@ -70,7 +70,7 @@ func (p *printer) pattern(pattern parser.Pattern, level patternLevel) {
 		p.word(string(parser.Cons))
 		p.pattern(pattern.Tail, consLevel)
 	case *parser.RecordPattern:
-		p.collection("{", "}", len(pattern.Fields), false, func(i int) { p.fieldPattern(pattern.Fields[i]) })
+		p.recordPattern(pattern)
 	case *parser.OrPattern:
 		p.pattern(pattern.Alternatives[0], tupleLevel)
 		for _, alternative := range pattern.Alternatives[1:] {
@@ -82,6 +82,20 @@ func (p *printer) pattern(pattern parser.Pattern, level patternLevel) {
 	case *parser.TypedPattern:
 		p.binderGroup([]parser.Binder{{Pattern: pattern.Pattern, Type: pattern.Type, Refinement: pattern.Refinement}})
 	}
+}
+
+func (p *printer) recordPattern(record *parser.RecordPattern) {
+	count := len(record.Fields)
+	if record.Open {
+		count++
+	}
+	p.collection("{", "}", count, false, func(i int) {
+		if i < len(record.Fields) {
+			p.fieldPattern(record.Fields[i])
+		} else {
+			p.token("_")
+		}
+	})
 }
 
 func (p *printer) fieldPattern(field parser.FieldPattern) {

@@ -25,6 +25,9 @@ let min (a b:int) : int = if a <= b then a else b
 // The larger of two integers.
 let max (a b:int) : int = if a >= b then a else b
 
+// Drops a result, so that `;` may follow.
+let ignore (#a:Type) (_:a) : unit = ()
+
 // An integer in decimal, after `-` if it is negative.
 assume val string_of_int : int -> string
 

@@ -39,6 +39,9 @@ let a (end:int) = 1 // syntax: `end` is a reserved word
 let a = { x : 1 } // syntax: gets its value with `=`
 let a = {} // syntax: expected the name of a field
 let a = r.1 // syntax: the name of a field after `.`
+let a { f; _; g } = 1 // syntax: expected `}`
+let a { _ } = 1 // syntax: expected the name of a field
+let a = { f = 1; _ } // syntax: expected the name of a field
 let a = "abc // syntax: this string is never closed
 let a = "a\qb" // syntax: not a valid escape
 let a = 2x // syntax: `2x` is not a number
