@@ -27,10 +27,12 @@ type Def struct {
 	Group []*Def
 	// Decreases is the written measure, in terms of Params. In an effect, a part may be a function of the inputs.
 	Decreases []Term
+	// Premise is the argument labelled `requires`, if its contract is by an abbreviation. It is never evaluated.
+	Premise Term
 	// Triggers are a lemma's patterns, in terms of the signature's binders: alternatives, each a set of terms.
 	Triggers [][]Term
 	// Captured lists the variables around a local recursive function that its group uses.
-	// The TypeParams of such a function are those of the enclosing definition.
+	// The TypeParams of such a function are those of the definitions around it, and then its own.
 	Captured []*Var
 	// TypeSensitive is true if its meaning depends on the refinements of its type arguments,
 	// as when it quantifies over them.

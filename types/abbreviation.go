@@ -88,9 +88,24 @@ func (c *checker) abbreviationArgs(a *abbreviation, args []parser.Arg) *core.Sub
 		}
 		want := subst.Type(param.value.Type)
 		value := c.spec(args[i].X, want)
-		subst = subst.And(param.value, &core.Check{Span: value.At(), X: value, Type: want})
+		if _, isLambda := value.(*core.Lambda); !isLambda || asksOfLambda(param.value.Type, want) {
+			value = &core.Check{Span: value.At(), X: value, Type: want}
+		}
+		subst = subst.And(param.value, value)
 	}
 	return subst
+}
+
+// asksOfLambda reports whether a parameter's type asks more than a shape of a lambda. If not, the lambda owes
+// its obligations where the expansion runs it: an `ensures` then has its `requires` to rely on.
+func asksOfLambda(declared, instance core.Type) bool {
+	if _, inferred := declared.(*core.Meta); !inferred {
+		return isRefined(instance)
+	}
+	return holds(instance, func(t core.Type) bool {
+		arrow, ok := core.Shape(t).(*core.Arrow)
+		return ok && arrow.WP
+	})
 }
 
 // typeParam declares `(a:Type)`, `(#a:eqtype)` or a bare `a`, and brings it into scope.

@@ -233,7 +233,7 @@ func isUnitParam(param *core.Var) bool {
 func (c *checker) wpOf(fn core.Term, declared core.Type, subst *core.Subst) core.Term {
 	at, types := fn.At(), core.Types(subst.TypeVars, subst.Types)
 	params, comp := (&core.Def{Type: declared}).Signature()
-	c.infersWP = true
+	c.readsAnyGuess = true
 	var bound []*core.Var
 	args := make([]core.Term, len(params))
 	for i, param := range params {

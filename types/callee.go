@@ -35,12 +35,8 @@ func termCallee(term core.Term, t core.Type) *callee {
 }
 
 func definitionCallee(def *core.Def, at source.Span) *callee {
-	typeParams := def.TypeParams
-	if def.Role == core.Nested {
-		typeParams = nil
-	}
 	return &callee{
-		name: "`" + def.Name + "`", typeParams: typeParams, t: def.Type, typeSensitive: def.TypeSensitive, derived: def.Role == core.Derived,
+		name: "`" + def.Name + "`", typeParams: def.TypeParams, t: def.Type, typeSensitive: def.TypeSensitive, derived: def.Role == core.Derived,
 		build: func(_ source.Span, typeArgs []core.Type, _ []core.Term) core.Term { return def.At(at, typeArgs...) },
 	}
 }
@@ -94,6 +90,8 @@ func (c *checker) nameCallee(name *parser.Name) *callee {
 		return f
 	case definition:
 		return definitionCallee(m.Def, name.Span)
+	case *scheme:
+		return c.schemeCallee(m, name.Span)
 	case action:
 		return m.callee(name.Span)
 	case constructor:

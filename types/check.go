@@ -70,6 +70,7 @@ type declaration struct {
 	// name is what diagnostics call it.
 	name string
 	inference
+	localPolymorphism
 	sink *sink
 	// ghost is true where no code will run, so that propositions and GTot functions may steer.
 	ghost     bool
@@ -150,6 +151,12 @@ func (c *checker) declare(d parser.Decl) {
 	}
 }
 
+// reread forgets all that has been inferred about the declaration at hand.
+func (c *checker) reread(decl *core.Decl, generalises bool) {
+	c.declaration = &declaration{decl: decl, name: c.name, sink: pureSink("in a specification")}
+	c.generalises = generalises
+}
+
 func (c *checker) dispatch(d parser.Decl) {
 	switch d := d.(type) {
 	case *parser.ModuleDecl:
@@ -217,7 +224,10 @@ func (c *checker) breakNames(d parser.Decl) {
 		for _, binding := range d.Bindings {
 			if name, ok := binding.Pattern.(*parser.VarPattern); ok {
 				delete(c.vals, name.Text)
-				breakName(name.Ident, values, typeNames)
+				breakName(name.Ident, typeNames)
+			}
+			for _, name := range parser.PatternNames(binding.Pattern) {
+				breakName(name, values)
 			}
 		}
 	case *parser.TypeDecl:

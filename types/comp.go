@@ -16,6 +16,7 @@ import (
 type extras struct {
 	decreases []core.Term
 	triggers  [][]core.Term
+	premise   core.Term
 }
 
 // clauses are the arguments of a computation type, sorted.
@@ -70,7 +71,7 @@ func (c *checker) comp(e parser.Expr, own *extras) *core.Comp {
 		case *effect:
 			return c.effectComp(e.At(), m, given, own)
 		case *abbreviation:
-			comp = c.abbreviatedComp(e.At(), name, m, given)
+			comp = c.abbreviatedComp(e.At(), name, m, given, own)
 		default:
 		}
 	}
@@ -177,14 +178,20 @@ func (c *checker) instance(e *effect, args []parser.Arg) *core.Instance {
 	return instance
 }
 
-func (c *checker) abbreviatedComp(at source.Span, name *parser.Name, a *abbreviation, given clauses) *core.Comp {
+func (c *checker) abbreviatedComp(at source.Span, name *parser.Name, a *abbreviation, given clauses, own *extras) *core.Comp {
 	count := len(a.params)
 	// An abbreviation that has no contract of its own may be given one.
 	open := !a.body.HasContract() && len(given.plain) >= count
 	if !open {
 		countArgs(at, name.Text, given.all, count)
 	}
-	comp := *c.abbreviationArgs(a, given.all).Comp(a.body)
+	subst := c.abbreviationArgs(a, given.all)
+	comp := *subst.Comp(a.body)
+	if own != nil && given.requires != nil {
+		if i := slices.IndexFunc(subst.Terms, func(t core.Term) bool { return given.requires.At().Contains(t.At()) }); i >= 0 {
+			own.premise = subst.Terms[i]
+		}
+	}
 	if open {
 		given.plain = given.plain[count:]
 		c.contract(at, &comp, given)

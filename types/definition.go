@@ -1,6 +1,7 @@
 package types
 
 import (
+	"cmp"
 	"slices"
 
 	"dm4f/core"
@@ -30,14 +31,11 @@ type scoped struct {
 
 // header elaborates what stands before a definition's `=`.
 func (c *checker) header(b *parser.Binding, topLevel bool) *header {
-	h := &header{name: bindingName(b), body: b.Body}
+	binders, body := allBinders(b)
+	h := &header{name: bindingName(b), body: body}
 	h.def = &core.Def{Name: h.name.Text, Module: c.config.Name, Span: h.name.Span}
 	if !topLevel {
 		h.def.Role = core.Nested
-	}
-	binders := b.Params
-	for fun, ok := unparen(h.body).(*parser.Fun); ok && b.Result == nil; fun, ok = unparen(h.body).(*parser.Fun) {
-		binders, h.body = slices.Concat(binders, fun.Params), fun.Body
 	}
 	mark := c.mark()
 	defer c.restore(mark)
@@ -45,7 +43,7 @@ func (c *checker) header(b *parser.Binding, topLevel bool) *header {
 	if val := c.vals[h.name.Text]; val != nil && topLevel {
 		c.headerFromVal(h, val, binders, b.Result, own)
 	} else {
-		c.headerFromBinders(h, binders, b.Result, own, topLevel)
+		c.headerFromBinders(h, binders, b.Result, own)
 	}
 	if own.triggers != nil && (!topLevel || h.def.Triggers != nil || c.vals[h.name.Text] != nil) {
 		panic(diag.New(diag.Type, own.triggers[0][0].At(), "a pattern belongs in the signature of a top-level lemma"))
@@ -56,7 +54,7 @@ func (c *checker) header(b *parser.Binding, topLevel bool) *header {
 	if own.decreases != nil {
 		h.def.Decreases = own.decreases
 	}
-	h.def.Params = varsOf(h.params)
+	h.def.Params, h.def.Premise = varsOf(h.params), cmp.Or(h.def.Premise, own.premise)
 	depths := map[key]*symbol{}
 	for _, k := range slices.Backward(c.locals[mark:]) {
 		s, seen := depths[k]
@@ -69,6 +67,15 @@ func (c *checker) header(b *parser.Binding, topLevel bool) *header {
 	return h
 }
 
+// allBinders reads `let f x = fun y -> e` as `let f x y = e`.
+func allBinders(b *parser.Binding) ([]parser.Binder, parser.Expr) {
+	binders, body := b.Params, b.Body
+	for fun, ok := unparen(body).(*parser.Fun); ok && b.Result == nil; fun, ok = unparen(body).(*parser.Fun) {
+		binders, body = slices.Concat(binders, fun.Params), fun.Body
+	}
+	return binders, body
+}
+
 func bindingName(b *parser.Binding) parser.Ident {
 	switch p := b.Pattern.(type) {
 	case *parser.VarPattern:
@@ -79,17 +86,12 @@ func bindingName(b *parser.Binding) parser.Ident {
 		}
 	default:
 	}
-	panic(diag.New(diag.Unsupported, b.Pattern.At(), "a top-level or recursive `let` must define one name, not a pattern"))
+	panic(diag.New(diag.Unsupported, b.Pattern.At(), "a top-level or recursive `let` must define one name, not a pattern").
+		Hint("name the whole value, and then each part: `let x = fst whole`"))
 }
 
-func (c *checker) headerFromBinders(h *header, binders []parser.Binder, result parser.Expr, own *extras, topLevel bool) {
-	if topLevel {
-		h.def.TypeParams, h.params = c.binders(binders)
-	} else {
-		for _, binder := range binders {
-			h.params = append(h.params, c.parameter(binder, nil))
-		}
-	}
+func (c *checker) headerFromBinders(h *header, binders []parser.Binder, result parser.Expr, own *extras) {
+	h.def.TypeParams, h.params = c.binders(binders)
 	if result == nil {
 		h.def.Type = arrows(h.params, core.Tot(c.fresh()))
 		return
@@ -104,6 +106,7 @@ func (c *checker) headerFromVal(h *header, val *signature, binders []parser.Bind
 		c.abandon()
 	}
 	h.private, h.def.TypeParams, h.def.Type, h.def.Triggers = val.private, val.typeParams, val.t, val.triggers
+	h.def.Premise = val.premise
 	for _, v := range val.typeParams {
 		c.bindTypeVar(v.Name, v)
 	}
@@ -246,13 +249,16 @@ func (c *checker) letDecl(d *parser.LetDecl) {
 		c.export(values, bindingName(first), a, d.Qualifiers.Has("private"))
 		return
 	}
-	headers := c.headers(d.Bindings, true)
-	mark := c.mark()
-	problem := diag.Catch(func() {
+	var headers []*header
+	problem := c.generalisingIfNeeded(func() {
+		headers = c.headers(d.Bindings, true)
 		c.defineAll(headers, d.Rec)
 		c.generalise(headers)
 	})
-	if c.restore(mark); problem != nil {
+	if problem != nil {
+		if headers == nil {
+			panic(problem)
+		}
 		c.keepSignatures(d, headers, problem)
 	}
 	for _, h := range headers {
@@ -268,7 +274,7 @@ func (c *checker) letDecl(d *parser.LetDecl) {
 // keepSignatures lets later declarations use functions whose bodies have an error, if their types are all written.
 func (c *checker) keepSignatures(d *parser.LetDecl, headers []*header, problem *diag.Diagnostic) {
 	// Reading the headers again leaves out whatever the bodies taught about them.
-	c.declaration = &declaration{decl: c.decl, name: c.name, sink: pureSink("in a specification")}
+	c.reread(c.decl, c.generalises)
 	copy(headers, c.headers(d.Bindings, true))
 	for _, h := range headers {
 		if h.comp == nil || holds(h.def.Type, func(t core.Type) bool { return unsolved(t) != nil }) {
@@ -298,7 +304,7 @@ func (c *checker) definesType(b *parser.Binding) bool {
 			c.bindLocal(values, name.Text, name.Span, broken{})
 		}
 	}
-	return c.isType(b.Body)
+	return c.isType(b.Body) || c.isBareM(b.Body)
 }
 
 func (c *checker) typeByLet(d *parser.LetDecl) {

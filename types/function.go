@@ -163,12 +163,23 @@ func (c *checker) let(e *parser.Let, want core.Type) (core.Term, core.Type) {
 	}
 	values, types := make([]core.Term, len(e.Bindings)), make([]core.Type, len(e.Bindings))
 	patterns := make([]parser.Pattern, len(e.Bindings))
+	schemes := make([]*scheme, len(e.Bindings))
 	for i, binding := range e.Bindings {
-		patterns[i], values[i], types[i] = c.localBinding(binding)
+		if c.mayBePolymorphic(binding) {
+			schemes[i] = c.localScheme(binding)
+			patterns[i], values[i], types[i] = binding.Pattern, schemes[i].term, schemes[i].t
+		} else {
+			patterns[i], values[i], types[i] = c.localBinding(binding)
+		}
 		c.limitSize(types[i], binding.Span)
 	}
 	wraps := make([]func(core.Term, core.Type) core.Term, len(e.Bindings))
 	for i, pattern := range patterns {
+		if s := schemes[i]; s != nil && len(s.params) > 0 {
+			c.bindScheme(s)
+			wraps[i] = func(body core.Term, _ core.Type) core.Term { return c.orOnce(s, body) }
+			continue
+		}
 		name, isName := pattern.(*parser.VarPattern)
 		if !isName {
 			wraps[i] = c.destructure(pattern, values[i], types[i])
@@ -213,14 +224,21 @@ func (c *checker) localBinding(b *parser.Binding) (parser.Pattern, core.Term, co
 }
 
 func (c *checker) letRec(e *parser.Let, want core.Type) (core.Term, core.Type) {
-	term := &core.LetRec{Span: e.Span}
+	term, before := &core.LetRec{Span: e.Span}, c.checkpoint()
 	headers := c.headers(e.Bindings, false)
 	c.defineAll(headers, true)
 	for _, h := range headers {
 		term.Defs = append(term.Defs, h.def)
-		c.bindLocal(values, h.def.Name, h.def.Span, definition{h.def})
 	}
 	c.nested = append(c.nested, term)
+	if slices.ContainsFunc(e.Bindings, c.mayBePolymorphic) {
+		if schemes := c.groupSchemes(before, headers, term); schemes != nil {
+			return c.withGroup(schemes, e.Body, want)
+		}
+	}
+	for _, def := range term.Defs {
+		c.bindLocal(values, def.Name, def.Span, definition{def})
+	}
 	defer c.enterGroup(term.Defs)()
 	var t core.Type
 	term.Body, t = c.expr(e.Body, want)

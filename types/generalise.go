@@ -11,16 +11,7 @@ import (
 // generalise makes a type parameter of each part of the signatures that nothing has fixed, and finishes the declaration.
 func (c *checker) generalise(headers []*header) {
 	for _, h := range headers {
-		holds(h.def.Type, func(t core.Type) bool {
-			if meta := unsolved(t); meta != nil {
-				v := &core.TypeVar{Binder: core.Binder{Name: c.unusedTypeName(), Span: h.def.Span}, Passing: core.Implicit}
-				v.Eq = slices.ContainsFunc(c.needEq, func(needed typeAt) bool {
-					return holds(needed.Type, func(part core.Type) bool { return unsolved(part) == meta })
-				})
-				meta.Solution, c.quoted = v, append(c.quoted, v)
-			}
-			return false
-		})
+		c.quantify(h.def, func(*core.Meta) bool { return true })
 	}
 	c.finish()
 	for _, h := range headers {
@@ -30,6 +21,20 @@ func (c *checker) generalise(headers []*header) {
 		c.closeOverTypes(h.def)
 		requireTriggersCover(h.def)
 	}
+}
+
+// quantify makes a new 'a of each open part of a signature that is the definition's own.
+func (c *checker) quantify(def *core.Def, own func(*core.Meta) bool) {
+	holds(def.Type, func(t core.Type) bool {
+		if meta := unsolved(t); meta != nil && own(meta) {
+			v := &core.TypeVar{Binder: core.Binder{Name: c.unusedTypeName(), Span: def.Span}, Passing: core.Implicit}
+			v.Eq = slices.ContainsFunc(c.needEq, func(needed typeAt) bool {
+				return holds(needed.Type, func(part core.Type) bool { return unsolved(part) == meta })
+			})
+			meta.Solution, c.quoted = v, append(c.quoted, v)
+		}
+		return false
+	})
 }
 
 func (c *checker) unusedTypeName() string {
@@ -80,7 +85,9 @@ func (c *checker) closeCall(def *core.Def, call *core.Global) {
 	callee := call.Def
 	if callee.Role == core.Nested {
 		// It is verified on a path, and the path may say anything of the types.
-		callee.TypeParams, callee.TypeSensitive, call.TypeArgs = def.TypeParams, len(def.TypeParams) > 0, core.TypesOf(def.TypeParams)
+		local := slices.DeleteFunc(slices.Clone(callee.TypeParams), func(v *core.TypeVar) bool { return slices.Contains(def.TypeParams, v) })
+		callee.TypeParams = slices.Concat(def.TypeParams, local)
+		callee.TypeSensitive, call.TypeArgs = len(callee.TypeParams) > 0, core.TypesOf(callee.TypeParams)
 		return
 	}
 	if !slices.Contains(def.Group, callee) {
@@ -93,10 +100,14 @@ func (c *checker) closeCall(def *core.Def, call *core.Global) {
 			return ok
 		}
 		if !isVar(arg) && (callee == def || holds(arg, isVar)) {
-			panic(diag.New(diag.Unsupported, call.Span, "`%s` is called at the type `%s` within its own definition", callee.Name, core.Show(arg)).
-				Note("Polymorphic recursion is not supported: a recursive call passes its type parameters on unchanged."))
+			refusePolymorphicRecursion(call, arg)
 		}
 	}
+}
+
+func refusePolymorphicRecursion(call *core.Global, arg core.Type) {
+	panic(diag.New(diag.Unsupported, call.Span, "`%s` is called at the type `%s` within its own definition", call.Def.Name, core.Show(arg)).
+		Note("Polymorphic recursion is not supported: a recursive call passes its type parameters on unchanged."))
 }
 
 // requireTriggersCover refuses a pattern that could not tell what to give the lemma.

@@ -41,8 +41,8 @@ func (in *inference) enterGroup(group []*core.Def) (leave func()) {
 func (in *inference) confine(meta timedMeta) {
 	inScope := func(v *core.Var) bool { return in.lifetimes[v].includes(meta.time) }
 	meta.Solution = core.ConfineTo(meta.Solution, inScope, func(t core.Term) bool {
-		if in.infersWP && in.runsLocalCode(t) {
-			return false // any check in the declaration may end up in its inferred WP
+		if in.readsAnyGuess && in.runsLocalCode(t) {
+			return false
 		}
 		return !namesFreely(t, func(def *core.Def) bool {
 			life, own := in.recursive[def]

@@ -177,6 +177,8 @@ func entityOf(k key, decl source.Span, m meaning) Entity {
 	switch m := m.(type) {
 	case variable:
 		entity.Kind, entity.Type = VariableName, m.Type
+	case *scheme:
+		entity.Kind, entity.Type = VariableName, m.t
 	case definition:
 		entity.Kind, entity.Type, entity.Def = DefinitionName, m.Type, m.Def
 	case action:

@@ -26,7 +26,7 @@ func (c *checker) match(e *parser.Match, want core.Type) (core.Term, core.Type) 
 		pattern, annotate := c.bindPattern(arm.Pattern, t)
 		term.Arms[i] = core.Arm{Span: arm.Pattern.At(), Pattern: pattern}
 		if arm.Guard != nil {
-			leave := c.enterPure("in a `when` guard")
+			leave := c.enterPure(inGuard)
 			term.Arms[i].Guard = c.condition(arm.Guard)
 			leave()
 		}

@@ -66,6 +66,7 @@ func (constructor) isMeaning()   {}
 func (action) isMeaning()        {}
 func (broken) isMeaning()        {}
 func (*abbreviation) isMeaning() {}
+func (*scheme) isMeaning()       {}
 func (*effect) isMeaning()       {}
 
 // A scope maps names to symbols. Local names are undone in the order that they were made.

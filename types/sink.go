@@ -18,10 +18,11 @@ type sink struct {
 	performed []*core.Perform
 }
 
-// Two of the places where no effect is allowed.
+// Some of the places where no effect is allowed.
 const (
 	inPureFunction = "in a pure function"
 	inPureLambda   = "in a lambda that must be pure"
+	inGuard        = "in a `when` guard"
 )
 
 func pureSink(where string) *sink { return &sink{forbidden: where} }
@@ -92,6 +93,8 @@ func (c *checker) perform(call core.Term, comp *core.Comp) (core.Term, core.Type
 		switch {
 		case c.ghost:
 			problem.Hint("name its result with `let` beforehand, or speak of a run of it with `reify`")
+		case c.sink.forbidden == inGuard:
+			problem.Hint("name its result with `let` before the `match`, or test it with `if` within the case")
 		case c.sink.forbidden == inPureLambda:
 			problem.Hint("what this lambda is given to takes only pure functions: write the loop as a `let rec` in `%s`", comp.Effect)
 		case c.sink.forbidden == inPureFunction:

@@ -191,12 +191,23 @@ func (c *checker) typeApp(at source.Span, name *parser.Name, args []parser.Arg) 
 func (c *checker) refuseNonType(name *parser.Name) {
 	switch {
 	case isKind(name):
-		panic(diag.New(diag.Unsupported, name.Span, "`%s` may stand only as the type of a top-level definition's parameter", name.Text).
-			Note("Polymorphism is prenex: no argument, field or local function is itself polymorphic."))
+		panic(diag.New(diag.Unsupported, name.Span, "`%s` may stand only as the type of a definition's parameter", name.Text).
+			Note("Polymorphism is prenex: no argument or field is itself polymorphic."))
+	case c.isBareM(name):
+		panic(diag.New(diag.Effect, name.Span, "`M` stands alone here, but in DM it may stand only right of an arrow").
+			Note("A computation type is `H -> M A`, `H -> C` or `C * C`.").
+			Hint("write `unit -> M ...`, and start each computation of the type with `fun _ ->`"))
 	case c.isComp(name):
 		panic(diag.New(diag.Type, name.Span, "`%s` starts a computation type, which may stand only right of an arrow", name.Text).
 			Hint("for a computation as a value, write `unit -> %s ...`", name.Text))
 	}
+}
+
+// isBareM reports whether e starts with DM's `M`, and with nothing of the user's by that name.
+func (c *checker) isBareM(e parser.Expr) bool {
+	head, _ := spine(e)
+	name, ok := head.(*parser.Name)
+	return ok && name.Module == "" && name.Text == "M" && c.find(constructors, name) == nil && c.find(effects, name) == nil
 }
 
 func (c *checker) typeArgs(params []*core.TypeVar, args []parser.Arg) []core.Type {

@@ -19,9 +19,11 @@ type inference struct {
 	lifetimes map[*core.Var]lifetime
 	// recursive has each definition of a `let rec`, and when a meta may name it: only once its group is complete.
 	recursive map[*core.Def]lifetime
-	// infersWP is true if the declaration has an inferred WP.
-	infersWP bool
-	metas    []timedMeta
+	// readsAnyGuess is true if a value may depend on any guess, as an inferred WP or a polymorphic local function may.
+	readsAnyGuess bool
+	metas         []timedMeta
+	// pending has every meta that is unsolved, and may have others.
+	pending  []*core.Meta
 	needEq   []typeAt
 	deferred []func()
 	// at is the term being checked, for errors that arise deep within types.
@@ -63,7 +65,7 @@ func (l lifetime) includes(time int) bool { return l.from <= time && time < l.un
 // fresh is a type that is still to be found.
 func (in *inference) fresh() *core.Meta {
 	meta := &core.Meta{}
-	in.metas = append(in.metas, timedMeta{meta, in.clock})
+	in.metas, in.pending = append(in.metas, timedMeta{meta, in.clock}), append(in.pending, meta)
 	return meta
 }
 

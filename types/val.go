@@ -93,11 +93,15 @@ func endsInKind(e parser.Expr) bool {
 	return isKind(e)
 }
 
-// binders declares the parameters of a top-level definition, among which there may be types.
+func bindsType(binder parser.Binder) bool {
+	return isKind(binder.Type) || binder.Type == nil && binder.Implicit
+}
+
+// binders declares the parameters of a definition, among which there may be types.
 func (c *checker) binders(binders []parser.Binder) (typeParams []*core.TypeVar, params []parameter) {
 	position := 0
 	for _, binder := range binders {
-		if isKind(binder.Type) || binder.Type == nil && binder.Implicit {
+		if bindsType(binder) {
 			typeParams = append(typeParams, c.typeParam(binder, position))
 			continue
 		}

@@ -157,6 +157,9 @@ func (d *definition) enter(m *machine, args []argument) {
 // suspect notes the claim that nothing satisfies the definition's `requires`.
 func (d *definition) suspect(m *machine, c *contract, pre *smt.Term) {
 	requires := c.comp.Requires
+	if d != nil && d.def.Premise != nil {
+		requires = d.def.Premise
+	}
 	if d != nil && d.def.Role == core.Ordinary && requires != nil && c.comp.Kind != core.Lemma && !isLiterallyFalse(requires) {
 		m.side(func() {
 			m.raise(Obligation{Code: diag.Vacuous, Span: requires.At(), Subject: d.def.Name, term: m.Not(pre)})
@@ -168,6 +171,8 @@ func isLiterallyFalse(t core.Term) bool {
 	switch t := t.(type) {
 	case *core.Lambda:
 		return isLiterallyFalse(t.Body)
+	case *core.Check:
+		return isLiterallyFalse(t.X)
 	case *core.Match:
 		return isLiterallyFalse(t.Arms[0].Body) && len(t.Arms) == 1
 	case *core.Literal:
