@@ -63,10 +63,11 @@ type run struct {
 	prover  *prove.Prover
 	report  *report.Report
 	// owners maps each *core.Def that needs verifying to its *task.
-	owners   sync.Map
-	tasks    []*task
-	progress progress
-	loading  time.Duration
+	owners sync.Map
+	// tasks are those to report on, and support the others that they rest on.
+	tasks, support []*task
+	progress       progress
+	loading        time.Duration
 	// modules lists those that were parsed, imports first. The standard library is left out.
 	modules []*module
 	files   versions
@@ -79,10 +80,11 @@ type run struct {
 	skimmed map[string]skimmed
 }
 
-// A module has a task for each declaration to report on.
+// A module has a task for each declaration.
 type module struct {
 	*load.Module
-	tasks []*task
+	// tasks are those among all to report on.
+	all, tasks []*task
 }
 
 // A task is one declaration. It is proved once, by whoever needs it first.
@@ -163,6 +165,9 @@ func (r *run) check(paths []string) error {
 			queue <- t
 		}
 	}
+	if r.options.Only != "" && err == nil {
+		r.proveSupport()
+	}
 	return err
 }
 
@@ -235,7 +240,8 @@ func (r *run) load(paths []string, found func(*task)) error {
 		loaded := &module{Module: m}
 		r.modules = append(r.modules, loaded)
 		r.files[m.File.Path] = m.File
-		for _, t := range r.tasksOf(m) {
+		loaded.all = r.tasksOf(m)
+		for _, t := range loaded.all {
 			if t.isNamed(r.options.Only) {
 				r.tasks, loaded.tasks = append(r.tasks, t), append(loaded.tasks, t)
 				found(t)
@@ -333,7 +339,7 @@ func (r *run) collect() (*report.Report, error) {
 	if r.options.Only != "" && len(r.tasks) == 0 {
 		return nil, fmt.Errorf("no definition is named `%s`", r.options.Only)
 	}
-	for _, t := range r.tasks {
+	for _, t := range slices.Concat(r.tasks, r.support) {
 		if t.err != nil {
 			return nil, t.err
 		}
@@ -347,6 +353,9 @@ func (r *run) collect() (*report.Report, error) {
 		if r.usesRecords() {
 			r.keepRecord(m, fit, r.report.Definitions[definitions:], r.report.Axioms[axioms:])
 		}
+	}
+	for _, t := range r.support {
+		r.addSupport(t)
 	}
 	r.addSkimmed()
 	r.report.Phases = r.phases()
