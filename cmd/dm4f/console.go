@@ -41,7 +41,9 @@ func (c *console) judge(problems []*diag.Diagnostic) {
 
 // report writes the result of a check or a test.
 func (c *console) report(r *report.Report, format report.Format) error {
-	if c.judge(r.Diagnostics); !r.OK() {
+	if c.judge(r.Diagnostics); r.TestedNothing() {
+		c.raise(trouble)
+	} else if !r.OK() {
 		c.raise(rejected)
 	}
 	return report.Write(c.out, r, format, c.out.style())

@@ -45,6 +45,7 @@ type Definition struct {
 }
 
 // An Axiom is something taken on trust: an `assume val`, an `assume type`, or an allowed `admit` or `assume`.
+// In a report on one definition, so is any other that it rests on and that is not proved.
 type Axiom struct {
 	Name string
 	Span source.Span
@@ -77,10 +78,15 @@ type Report struct {
 	Phases []Phase
 }
 
-// OK reports whether there is no error, and no failed or unknown definition.
+// OK reports whether there is no error, and no failed or unknown definition. A test must also have tested something.
 func (r *Report) OK() bool {
-	return !slices.ContainsFunc(r.Diagnostics, isError) &&
+	return !r.TestedNothing() && !slices.ContainsFunc(r.Diagnostics, isError) &&
 		!slices.ContainsFunc(r.Definitions, func(d Definition) bool { return !d.Status.ok() })
+}
+
+// TestedNothing reports whether this is a test that has neither a result nor an error to show.
+func (r *Report) TestedNothing() bool {
+	return r.Testing != nil && len(r.Definitions) == 0 && !slices.ContainsFunc(r.Diagnostics, isError)
 }
 
 func isError(d *diag.Diagnostic) bool { return !d.Code.IsWarning() }

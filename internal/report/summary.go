@@ -15,10 +15,10 @@ func summary(r *Report) (outcome, counts string) {
 		}
 	}
 	switch {
+	case r.TestedNothing():
+		outcome, parts = "failed", []string{"to test any definition in " + count(len(r.Files), "file")}
 	case !r.OK():
 		outcome, parts = "failed", []string{t.failure(r)}
-	case r.Testing != nil && t.status[Passed] == 0:
-		outcome, parts = "tested", []string{"no definition in " + count(len(r.Files), "file")}
 	case r.Testing != nil:
 		outcome, parts = "passed", []string{count(r.Testing.Runs, "run") + " of " + count(t.status[Passed], "definition")}
 	default:
