@@ -47,6 +47,7 @@ func (m *machine) maker(def *core.Def) value.Value {
 func (m *machine) compileMaker(def *core.Def, onTrial bool) value.Value {
 	return m.compile(slices.Concat(typeBinders(def.TypeParams), varBinders(def.Captured...)), func(c *compiler) code {
 		c.watching = m.watched != nil && (def == m.watched || def.Role == core.Nested && m.watches(def))
+		c.def = def
 		body := c.definition(def, onTrial)
 		c.watching = false
 		if def.Role == core.Action {

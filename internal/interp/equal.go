@@ -17,6 +17,9 @@ func (m *machine) equal(a, b value.Value) bool {
 		if a == b {
 			return true
 		}
+		if isFormula(a) || isFormula(b) {
+			return m.atMost(a, b) && m.atMost(b, a)
+		}
 		if isOpenNumber(a) || isOpenNumber(b) {
 			return m.splitAtMost(a, b) && m.splitAtMost(b, a)
 		}
@@ -112,7 +115,7 @@ func (m *machine) lookup(mapping *value.Mapping, key value.Value) value.Value {
 
 func hasHoles(v value.Value) bool {
 	switch v.(type) {
-	case *hole, shifted:
+	case *hole, shifted, *formula:
 		return true
 	}
 	return slices.ContainsFunc(value.Parts(v), hasHoles)

@@ -27,6 +27,11 @@ func cursorAt(d *domain) cursor {
 // isDue reports whether the cursor stands at the outcome of a contract or an effect.
 func (c cursor) isDue() bool { return c.contract != nil && len(c.inputs) == len(c.contract.inputs) }
 
+// promises reports whether the results that follow the cursor have more than a shape to meet.
+func (c cursor) promises() bool {
+	return c.domain.bare().demand&ofProvider != 0 || c.contract != nil && c.contract.HidesBody()
+}
+
 // param is the domain of the next argument, or nil if there is none.
 func (c cursor) param() *domain {
 	if arrow := c.domain.bare(); arrow.isArrow() && (!c.isDue() || c.contract.Effect == nil) {
@@ -107,7 +112,7 @@ func trustedSite() *site {
 }
 
 // function is some function that goes on from a cursor, or some result if nothing does.
-// One that promises nothing is a table. One that does must find each result when it is called.
+// One that promises something must find each result when it is called. One that does not may also be a table.
 func (s *search) function(at cursor, room int) value.Value {
 	param := at.param()
 	switch {
@@ -115,11 +120,14 @@ func (s *search) function(at cursor, room int) value.Value {
 		return s.fresh(at.domain, room)
 	case at.domain.bare().shape.(*core.Arrow).WP:
 		return s.wp(param.bare().inner, room)
-	case at.domain.bare().demand&ofProvider != 0 || at.contract != nil && at.contract.HidesBody():
+	case at.promises():
 		if !s.isRandom() {
 			panic(tooManyValues(source.Span{}))
 		}
 		return s.newOracle(at)
+	case s.isRandom() && !param.holdsFunctions() && s.oneIn(s.m.oracleOdds):
+		// A table gives one result on nearly all arguments, which would hide that it was given the wrong one.
+		return blankOracle(at, s.size)
 	}
 	var keys []value.Value
 	if !param.holdsFunctions() {
@@ -163,10 +171,20 @@ type oracle struct {
 	known *value.Mapping
 }
 
+// A quantifier over its arguments can be decided for a table only, so oracles become rare once a run is undecided.
+const (
+	oftenOracles = 2
+	rareOracles  = 8
+)
+
+func blankOracle(at cursor, size int) *oracle {
+	return &oracle{at: at, size: size, known: value.NewMapping(value.TableKind, nil, nil, nil)}
+}
+
 // newOracle tries one call at once, lest the oracle stand for a function that cannot exist.
 func (s *search) newOracle(at cursor) value.Value {
 	m := s.m
-	made := &oracle{at: at, size: s.size, known: value.NewMapping(value.TableKind, nil, nil, nil)}
+	made := blankOracle(at, s.size)
 	if at.contract == nil {
 		s.deferred = append(s.deferred, func() bool {
 			args, found := m.draw(s.size, func(own *search) value.Value { return value.Seq(own.arguments(at.domain, s.size)) })
@@ -187,8 +205,8 @@ func (m *machine) consult(o *oracle, arg value.Value) value.Value {
 }
 
 func (m *machine) invent(at cursor, size int) value.Value {
-	if at.param() != nil && !at.isDue() && !at.domain.bare().shape.(*core.Arrow).WP {
-		return &oracle{at: at, size: size, known: value.NewMapping(value.TableKind, nil, nil, nil)}
+	if param := at.param(); param != nil && !at.isDue() && !at.domain.bare().shape.(*core.Arrow).WP && (at.promises() || !param.holdsFunctions()) {
+		return blankOracle(at, size)
 	}
 	result, found := m.draw(size, func(s *search) value.Value {
 		v := s.fresh(at.domain, size)

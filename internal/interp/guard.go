@@ -140,7 +140,7 @@ func (m *machine) require(k *contract, inputs []value.Value, user *site) {
 				values = append(values, named{name, inputs[i]})
 			}
 		}
-		panic(user.blame(diag.Precondition, m.falsePart(span), values...))
+		panic(user.blame(diag.Precondition, values...).because(span, m.culprits))
 	}
 }
 
@@ -156,7 +156,7 @@ func (m *machine) ensure(k *contract, inputs []value.Value, outcome value.Value,
 		if k.WP != nil {
 			span = k.WP.At()
 		}
-		panic(provider.blame(diag.Postcondition, m.falsePart(span), named{name, outcome}))
+		panic(provider.blame(diag.Postcondition, named{name, outcome}).because(span, m.culprits))
 	}
 }
 
@@ -254,7 +254,7 @@ func (in *inspection) refuse(part value.Value, d *domain, refined *core.Refined)
 	if in.whole.value.Kind() != part.Kind() {
 		values = append(values, named{"part", part})
 	}
-	broken := in.provider.blame(diag.Refinement, in.m.falsePart(refined.Prop.At()), append(values, variables(d.rest)...)...)
+	broken := in.provider.blame(diag.Refinement, append(values, variables(d.rest)...)...).because(refined.Prop.At(), in.m.culprits)
 	if in.whole.name != "" && in.provider.role == passing {
 		broken.message = "the " + in.whole.name + " of this function does not have its refined type"
 	}

@@ -17,6 +17,8 @@ type hole struct {
 	value value.Value
 	// room bounds the size of the value.
 	room int
+	// within is set for a tuple that is a field of a recursive type, and holds more of that type.
+	within *core.TypeDecl
 
 	numbering       numbering
 	low, high       int64
@@ -99,6 +101,8 @@ func (m *machine) force(v value.Value) value.Value {
 	case shifted:
 		m.force(open.hole)
 		return settled(v)
+	case *formula:
+		return m.compute(open, m.force)
 	case *lazyProp:
 		return m.force(m.call(open.thunk))
 	case *unknowable:
@@ -201,8 +205,7 @@ func (h *hole) constructor(decl *core.TypeDecl) *core.Constructor {
 		return ending[s.choose(len(ending))]
 	}
 	// Ending first with a chance of one in room+1 makes every length of a list as likely.
-	made := s.next(2)
-	if (made.seed%uint64(h.room+1) == 0) == (made.tried == 0) {
+	if s.oneIn(h.room + 1) {
 		return ending[s.choose(len(ending))]
 	}
 	return growing[s.choose(len(growing))]
@@ -258,37 +261,59 @@ func heightWithin(con *core.Constructor, open []*core.TypeDecl) int {
 
 // build fills a hole with a constructor, or a tuple if con is nil, whose fields are new holes.
 func (h *hole) build(con *core.Constructor) {
-	s := h.search
-	count, room := len(h.domain.parts), h.room
-	if con != nil {
-		count = len(con.Fields)
+	s, own, room := h.search, h.within, h.room
+	var types []core.Type
+	if con == nil {
+		types = h.domain.shape.(*core.Tuple).Elems
+	} else if types = each(con.Fields, func(field *core.Var) core.Type { return field.Type }); con.Decl.Recursive {
+		own, room = con.Decl, room-1
 	}
-	fields := make([]value.Value, count)
-	for i := range fields {
-		if con != nil && con.Decl.Recursive {
-			room = roomFor(con, i, h.room)
+	// Parts of a recursive value's own type share its room, and the others get half.
+	sharers := 0
+	for _, t := range types {
+		if holdsDirectly(t, own) {
+			sharers++
 		}
-		fields[i] = s.fresh(s.m.partDomain(h.domain, con, fields[:i]), room)
+	}
+	fields := make([]value.Value, len(types))
+	for i, t := range types {
+		share, shares := h.room, holdsDirectly(t, own)
+		if shares {
+			share = s.share(room, sharers)
+			room, sharers = room-share, sharers-1
+		} else if own != nil {
+			share /= 2
+		}
+		fields[i] = s.fresh(s.m.partDomain(h.domain, con, fields[:i]), share)
+		if part, open := fields[i].(*hole); open && shares {
+			part.within = own
+		}
 	}
 	h.value = value.Data(con, fields...)
 }
 
-// roomFor shares out the room of a recursive value: fields of its own type split it, and the others get half.
-func roomFor(con *core.Constructor, field, room int) int {
-	isOwn := func(field *core.Var) bool {
-		named, ok := core.Shape(field.Type).(*core.Named)
-		return ok && named.Decl == con.Decl
+// holdsDirectly reports whether t is the declared type, or a tuple with that in it.
+func holdsDirectly(t core.Type, decl *core.TypeDecl) bool {
+	switch t := core.Shape(t).(type) {
+	case *core.Named:
+		return t.Decl == decl
+	case *core.Tuple:
+		return slices.ContainsFunc(t.Elems, func(elem core.Type) bool { return holdsDirectly(elem, decl) })
+	default:
+		return false
 	}
-	if !isOwn(con.Fields[field]) {
-		return room / 2
+}
+
+// share is the room for the first of some parts. At random it is often all or nothing, so that trees are deep as well as wide.
+func (s *search) share(room, parts int) int {
+	if parts == 1 || room <= 0 || !s.isRandom() {
+		return room / parts
 	}
-	own := 0
-	for _, other := range con.Fields {
-		if isOwn(other) {
-			own++
-		}
+	d := draw(s.next(1).seed)
+	if d.below(2) == 0 {
+		return room * int(d.below(2))
 	}
-	return (room - 1) / own
+	return int(d.below(room + 1))
 }
 
 func (h *hole) collection(kind core.TypeKind) value.Value {

@@ -10,7 +10,8 @@
 // A proposition is true, false or unknown. A quantifier runs its body on holes: values about which
 // nothing is decided until the body asks. Each question splits the cases, and a search runs the body
 // once for each. Comparing an integer with a constant, or looking it up in a map, makes finitely many
-// cases, so the search is exact. Where a hole has to be sampled, only a witness decides anything.
+// cases, so the search is exact. So does a bound on arithmetic, such as 2*i + 1 < n, by intervals.
+// Where a hole has to be sampled, only a witness decides anything.
 // The same search, choosing at random, generates inputs that meet a precondition.
 package interp
 

@@ -74,13 +74,14 @@ func isProposition(t core.Term) bool {
 	case *core.Check:
 		return isProposition(t.X)
 	case *core.App:
-		return givesProp(t)
+		return resultOf(t) == core.Prop
 	default:
 		return false
 	}
 }
 
-func givesProp(call *core.App) bool {
+// resultOf is the type of a pure call of a named function, and nil for any other call.
+func resultOf(call *core.App) core.Type {
 	var t core.Type
 	switch fn := call.Fn.(type) {
 	case *core.Global:
@@ -92,11 +93,11 @@ func givesProp(call *core.App) bool {
 	for range call.Args {
 		arrow, ok := core.Unrefined(t).(*core.Arrow)
 		if !ok || arrow.Result.Effect != nil {
-			return false
+			return nil
 		}
 		t = arrow.Result.Result
 	}
-	return core.Unrefined(t) == core.Prop
+	return core.Unrefined(t)
 }
 
 // judge decides a proposition. If it cannot, the machine's unknown says why.
@@ -132,7 +133,7 @@ func (m *machine) refutes(party *site, holds func() bool) bool {
 
 func (m *machine) judgeOnBudget(holds func() bool) verdict {
 	fuel, grant := m.fuel, min(m.spare, clauseSteps)
-	m.clauses, m.fuel, m.culprit = 1, grant+clauseFloor, source.Span{}
+	m.clauses, m.fuel, m.culprits = 1, grant+clauseFloor, m.culprits[:0]
 	defer func() {
 		used := grant + clauseFloor - max(m.fuel, 0)
 		m.clauses, m.spare, m.fuel = 0, m.spare-min(used, grant), fuel-max(used-grant, 0)
@@ -149,53 +150,13 @@ func (c *compiler) clause(t core.Term, params ...*core.Var) code {
 	watching := c.watching
 	c.watching = false
 	defer func() { c.watching = watching }()
-	c.findConjunctions(t)
 	return c.abstraction(params, t)
-}
-
-func (c *compiler) findConjunctions(t core.Term) {
-	switch t := t.(type) {
-	case *core.Lambda:
-		c.findConjunctions(t.Body)
-	case *core.Where:
-		c.findConjunctions(t.Body)
-	case *core.Let:
-		c.findConjunctions(t.Body)
-	case *core.Match:
-		for _, arm := range t.Arms {
-			c.findConjunctions(arm.Body)
-		}
-	case *core.Prim:
-		if t.Op == core.And {
-			c.conjunctions[t] = true
-			core.Children(t, c.findConjunctions)
-		}
-	default:
-	}
-}
-
-// falsePart narrows a clause that has just been found false to the conjunct at fault.
-func (m *machine) falsePart(clause source.Span) source.Span {
-	if !m.culprit.IsZero() && clause.Contains(m.culprit) {
-		return m.culprit
-	}
-	return clause
 }
 
 // operand compiles one side of a connective.
 func (c *compiler) operand(t *core.Prim, i int) func(frame) bool {
-	m, run, at := c.m, c.value(t.Args[i]), t.Args[i].At()
-	if !c.conjunctions[t] {
-		return func(f frame) bool { return m.truth(run(f)) }
-	}
-	return func(f frame) bool {
-		m.culprit = source.Span{}
-		holds := m.truth(run(f))
-		if !holds {
-			m.culprit = m.falsePart(at)
-		}
-		return holds
-	}
+	m, run := c.m, c.claim(t.Args[i])
+	return func(f frame) bool { return m.truth(run(f)) }
 }
 
 // connective compiles /\, \/ and ==> in Kleene's logic: either operand can decide, even if the other is unknown.
@@ -246,11 +207,17 @@ func (c *compiler) quantifier(t *core.Quantifier) code {
 		holds, domains := predicate(f), evaluate(ranges, f)
 		s := m.newSearch(holds.(*closure).captured)
 		holes := make([]value.Value, len(vars))
+		var culprits []culprit
 		found := s.find(func() {
 			for i := range holes {
 				holes[i] = s.fresh(m.call(domains[i], holes[:i]...).(*domain), quantifierRoom)
 			}
-		}, func() bool { return m.truth(m.call(holds, holes...)) == t.Exists })
+		}, func() bool {
+			isWitness := m.truth(m.call(holds, holes...)) == t.Exists
+			culprits = append(culprits[:0], m.culprits...) // completing the witness may run other claims
+			return isWitness
+		})
+		m.culprits = append(m.culprits[:0], culprits...)
 		if found == unknown {
 			panic(s.whyUnknown(t.Span))
 		}
@@ -263,9 +230,9 @@ func (c *compiler) assert(t *core.Assert) code {
 	return func(f frame) value.Value {
 		thunk := prop(f)
 		if !m.quiet && m.refutes(nil, func() bool { return m.truth(m.call(thunk)) }) {
-			broken := failure(diag.Assertion, t.Span, "this assertion is false", variables(thunk)...)
-			if part := m.falsePart(t.Prop.At()); part != t.Prop.At() {
-				broken.clause = part
+			broken := failure(diag.Assertion, t.Span, "this assertion is false", variables(thunk)...).because(t.Prop.At(), m.culprits)
+			if broken.clause == t.Prop.At() {
+				broken.clause = source.Span{}
 			}
 			panic(broken)
 		}

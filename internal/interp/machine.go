@@ -45,8 +45,8 @@ type machine struct {
 	inside *site
 	// unknown is why the latest proposition was not decided, and doubt the first such reason for an obligation.
 	unknown, doubt *stop
-	// culprit is the conjunct of a clause that was last found false.
-	culprit source.Span
+	// culprits say why the latest claim within a clause is false, if it is.
+	culprits []culprit
 	// choices counts those that the searches under way have made.
 	choices int
 	path    *path
@@ -54,6 +54,8 @@ type machine struct {
 	random  *rand.PCG
 	// constants are worth trying as inputs.
 	constants []value.Value
+	// One in oracleOdds of the random functions that could be tables is an oracle.
+	oracleOdds int
 }
 
 // A context is the part of a machine's state that a stop unwinds.
@@ -95,8 +97,9 @@ const (
 
 func newMachine() *machine {
 	return &machine{
-		context: context{segmentEnd: segmentDepth},
-		inside:  loopedSite(source.Span{}, calling),
+		context:    context{segmentEnd: segmentDepth},
+		oracleOdds: oftenOracles,
+		inside:     loopedSite(source.Span{}, calling),
 		program: program{
 			makers: map[*core.Def]value.Value{}, globals: map[*core.Def]value.Value{}, fields: map[*core.Var]value.Value{},
 			aliases: map[*core.Alias]domainCode{}, heights: map[*core.Constructor]int{},

@@ -19,7 +19,7 @@ func (c *compiler) operator(t *core.Prim, tail bool) code {
 	case core.And, core.Or, core.Implies:
 		return c.connective(t)
 	case core.AndAlso, core.OrElse:
-		left, right, decisive := c.value(t.Args[0]), c.term(t.Args[1], tail), t.Op == core.OrElse
+		left, right, decisive := c.claim(t.Args[0]), c.result(t.Args[1], tail), t.Op == core.OrElse
 		return func(f frame) value.Value {
 			if m.truth(left(f)) == decisive {
 				return value.Bool(decisive)
@@ -81,6 +81,12 @@ func (m *machine) add(a, b value.Value) value.Value {
 	if isOpenNumber(a) {
 		a, b = b, a
 	}
+	if moved, ok := shift(b, settled(a), 1); ok {
+		return moved
+	}
+	if later, ok := postpone(core.Add, a, b); ok {
+		return later
+	}
 	a = m.force(a)
 	if moved, ok := shift(b, a, 1); ok {
 		return moved
@@ -92,6 +98,12 @@ func (m *machine) subtract(a, b value.Value) value.Value {
 	if x, y, ok := smalls(a, b); ok && (x-y < x) == (y > 0) {
 		return x - y
 	}
+	if moved, ok := shift(a, settled(b), -1); ok {
+		return moved
+	}
+	if later, ok := postpone(core.Sub, a, b); ok {
+		return later
+	}
 	b = m.force(b)
 	if moved, ok := shift(a, b, -1); ok {
 		return moved
@@ -100,6 +112,11 @@ func (m *machine) subtract(a, b value.Value) value.Value {
 }
 
 func (m *machine) multiply(a, b value.Value) value.Value {
+	if m.search != nil {
+		if later, ok := postpone(core.Mul, a, b); ok {
+			return later
+		}
+	}
 	a, b = m.force(a), m.force(b)
 	if x, y, ok := smalls(a, b); ok && bits.Len64(magnitude(x))+bits.Len64(magnitude(y)) < 64 {
 		return x * y
@@ -115,10 +132,19 @@ func magnitude(x value.Small) uint64 {
 	return uint64(x)
 }
 
-// divide is Euclidean: the remainder is never negative.
 func (m *machine) divide(t *core.Prim, a, b value.Value) value.Value {
 	if m.equal(b, value.Small(0)) {
 		panic(failure(diag.Division, t.Span, "this divides by zero", named{quote(t.Args[1].At(), "divisor"), b}))
+	}
+	return m.quotient(t.Op, a, b)
+}
+
+// quotient is Euclidean: the remainder is never negative.
+func (m *machine) quotient(op core.Op, a, b value.Value) value.Value {
+	if by, small := settled(b).(value.Small); m.search != nil && small && 0 < by && by <= horizon {
+		if later, ok := postpone(op, a, by); ok {
+			return later
+		}
 	}
 	a, b = m.force(a), m.force(b)
 	if x, y, ok := smalls(a, b); ok && x != math.MinInt64 && y > 0 {
@@ -126,13 +152,13 @@ func (m *machine) divide(t *core.Prim, a, b value.Value) value.Value {
 		if remainder < 0 {
 			quotient, remainder = quotient-1, remainder+y
 		}
-		if t.Op == core.Div {
+		if op == core.Div {
 			return quotient
 		}
 		return remainder
 	}
 	m.spendOnProduct(a, b)
-	if t.Op == core.Div {
+	if op == core.Div {
 		return m.large((*big.Int).Div, a, b)
 	}
 	return m.large((*big.Int).Mod, a, b)
@@ -156,6 +182,9 @@ func (m *machine) large(op func(result, x, y *big.Int) *big.Int, a, b value.Valu
 func (m *machine) atMost(a, b value.Value) bool {
 	if x, y, ok := smalls(a, b); ok {
 		return x <= y
+	}
+	if isFormula(a) || isFormula(b) {
+		return m.formulaAtMost(a, b)
 	}
 	if a, b = settled(a), settled(b); isOpenNumber(a) || isOpenNumber(b) {
 		return m.splitAtMost(a, b)

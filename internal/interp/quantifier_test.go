@@ -25,7 +25,7 @@ type operand struct {
 // A formulas draws propositions about x0, x1 and so on.
 type formulas struct {
 	t *rapid.T
-	// bounded allows products, and quantifiers within quantifiers.
+	// bounded allows all arithmetic, and quantifiers within quantifiers.
 	bounded bool
 }
 
@@ -33,7 +33,7 @@ func (g formulas) below(n int) int { return rapid.IntRange(0, n-1).Draw(g.t, "ch
 
 func (g formulas) operand(vars int) operand {
 	c, i, j := g.below(5)-2, g.below(vars), g.below(vars)
-	switch form := g.below(6); {
+	switch form := g.below(9); {
 	case form == 0:
 		return operand{fmt.Sprintf("(%d)", c), func([]int) int { return c }}
 	case form == 1:
@@ -47,6 +47,15 @@ func (g formulas) operand(vars int) operand {
 		return operand{fmt.Sprintf("x%d * x%d", i, j), func(v []int) int { return v[i] * v[j] }}
 	case form == 3 && g.bounded:
 		return operand{fmt.Sprintf("x%d + x%d", i, j), func(v []int) int { return v[i] + v[j] }}
+	case form == 4 && g.bounded:
+		a, b := g.operand(vars), g.operand(vars)
+		return operand{fmt.Sprintf("(%d) * (%s) - (%s)", c, a.text, b.text), func(v []int) int { return c*a.value(v) - b.value(v) }}
+	case form == 5 && g.bounded:
+		a := g.operand(vars)
+		return operand{fmt.Sprintf("(%s) / 2", a.text), func(v []int) int { return a.value(v) >> 1 }}
+	case form == 6 && g.bounded:
+		a := g.operand(vars)
+		return operand{fmt.Sprintf("(%s) %% 4", a.text), func(v []int) int { return a.value(v) & 3 }}
 	}
 	return operand{fmt.Sprintf("x%d + (%d)", i, c), func(v []int) int { return v[i] + c }}
 }
@@ -97,5 +106,24 @@ func TestQuantifiersAgreeWithTryingEveryValue(t *testing.T) {
 			f = g.quantified(i, exists != (g.bounded && g.below(2) == 0), f)
 		}
 		assert.Equal(t, fmt.Sprint("gives ", f.holds(nil)), describe(run(t, module, f.text, interp.Options{})), f.text)
+	})
+}
+
+// Over all the integers a search may give up, but it may not miss a witness, nor find one that the bound rules out.
+func TestArithmeticOnUnboundedVariablesIsNeverMisjudged(t *testing.T) {
+	module := open(t, "Logic")
+	rapid.Check(t, func(t *rapid.T) {
+		g := formulas{t, true}
+		body, radius := g.formula(2, 2), g.below(6)
+		want := false
+		for x := -radius; x <= radius; x++ {
+			for y := -radius; y <= radius; y++ {
+				want = want || x*x+y*y <= radius*radius && body.holds([]int{x, y})
+			}
+		}
+		text := fmt.Sprintf(`exists (x0 x1:int). %s /\ x0 * x0 + x1 * x1 <= %d`, body.text, radius*radius)
+		if got, problem := run(t, module, text, interp.Options{Steps: 50_000}); problem == nil {
+			assert.Equal(t, fmt.Sprint("gives ", want), describe(got, nil), text)
+		}
 	})
 }

@@ -27,6 +27,14 @@ type Outcome struct {
 	Problem *diag.Diagnostic
 	// Why says in plain words why the counterexample is not confirmed.
 	Why string
+
+	falsehoods []source.Span
+}
+
+// Breaks reports whether the run fails because the given part of a specification is false.
+// A failure that has no clause, such as a division by zero, breaks whatever is asked.
+func (o Outcome) Breaks(clause source.Span) bool {
+	return o.Confirmed && (clause.IsZero() || o.falsehoods == nil || slices.Contains(o.falsehoods, clause))
 }
 
 // Replay runs a definition on a counterexample to the obligation with the given code and place.
@@ -56,12 +64,19 @@ func (s *Subject) Replay(args []value.Value, code diag.Code, at source.Span, shr
 	if !stopped.is(code, at) {
 		return Outcome{Args: args, Why: s.whyUnconfirmed(stopped)}
 	}
-	args = s.shrink(args, shrinkSteps, func(stopped *stop) bool { return stopped.is(code, at) })
+	// The verifier has an obligation for each conjunct, so its counterexample must not drift to another.
+	clause := stopped.clause
+	args = s.shrink(args, shrinkSteps, func(stopped *stop) bool {
+		return stopped.is(code, at) && (s.m.sought.IsZero() || stopped.clause == clause)
+	})
 	taken := &path{}
 	s.m.path = taken
 	stopped = s.run(args, replaySteps)
 	s.m.path = nil
-	return Outcome{Confirmed: true, Args: args, Path: taken.labels(), Values: stopped.bindings(), Problem: stopped.headline(s.def.Span)}
+	return Outcome{
+		Confirmed: true, Args: args, Path: taken.labels(), Values: stopped.bindings(),
+		Problem: stopped.headline(s.def.Span), falsehoods: stopped.falsehoods,
+	}
 }
 
 // run checks that args are inputs of the subject, and calls it on them.

@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -68,7 +69,7 @@ func TestReplayConfirmsOnlyTheVeryObligation(t *testing.T) {
 		{"drop", diag.Postcondition, "", values{n(-1), n(1000)}, "an input does not have its type"},
 		{"drop", diag.Postcondition, "", values{n(11)}, "an input of the effect has no value"},
 		{"drop", diag.Termination, "", values{n(11), n(3)}, "no single run can show this"},
-		{"two_faults", diag.Division, "1 / y", values{n(0), n(0)}, "the run fails elsewhere first, at line 10: this assertion is false"},
+		{"two_faults", diag.Division, "1 / y", values{n(0), n(0)}, "the run fails elsewhere first, at line 13: this assertion is false"},
 		{"two_faults", diag.Division, "1 / y", values{n(-77), n(0)}, "(1, 0)"},
 		{"aliased", diag.Assertion, aliasing, values{value.Map(n(5), values{n(1)}, values{n(2)}), n(38), n(38)}, "(Map.const 0, 0, 0)"},
 		{"same", diag.Postcondition, "", values{value.Opaque("a", 4), value.Opaque("a", 2)}, "(a#0, a#1)"},
@@ -91,6 +92,29 @@ func TestReplayConfirmsOnlyTheVeryObligation(t *testing.T) {
 			}
 			assert.Equal(t, c.want, got)
 		})
+	}
+}
+
+func TestReplayNamesThePartThatIsFalse(t *testing.T) {
+	module := open(t, "Replays")
+	parts := []string{"m <> 5", "fits n", "i < 50", "all_small [m]", "x < 9"}
+	for _, c := range []struct {
+		args, small values
+		shown       string
+		broken      []string
+	}{
+		{values{n(7), n(5)}, values{n(0), n(5)}, "m <> 5", parts[:1]},
+		{values{n(700), n(20)}, values{n(101), n(0)}, "i < 50", parts[1:3]},
+		{values{n(7), n(20)}, values{n(0), n(9)}, "all_small [m]", parts[3:]},
+	} {
+		_, outcome := replay(t, module, "conjuncts", diag.Postcondition, "conjuncts", c.args...)
+		assert.Equal(t, c.small, outcome.Args)
+		assert.Equal(t, c.shown, outcome.Problem.Related[0].Span.Text())
+		for _, part := range parts {
+			start := int32(strings.LastIndex(module.File.Text, part))
+			at := source.Span{File: module.File, Start: start, End: start + int32(len(part))}
+			assert.Equal(t, slices.Contains(c.broken, part), outcome.Breaks(at), "%s, when %s is shown", part, c.shown)
+		}
 	}
 }
 

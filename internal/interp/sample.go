@@ -111,7 +111,7 @@ func (d *draw) below(n int) int64 {
 	return drawn
 }
 
-// randomNumber favours small values, bounds, the constants of the program, and the values of other holes.
+// randomNumber favours small values, bounds, the constants of the program, the edges of machine words, and the values of other holes.
 func (s *search) randomNumber(h *hole) int64 {
 	d := s.draw()
 	if h.numbering != asInteger {
@@ -128,6 +128,8 @@ func (s *search) randomNumber(h *hole) int64 {
 		like = s.holes[d.below(len(s.holes))].value
 	case style <= 5 && len(s.atHand) > 0 && s.size >= usesConstants:
 		like = s.atHand[d.below(len(s.atHand))]
+	case style == 7 && s.size >= usesWordSizes:
+		like = value.Small((1 - 2*(d.below(4)/3)) << [...]int{7, 8, 15, 16, 31, 32}[d.below(6)])
 	case style == 6 && s.size >= usesLargeNumbers:
 		reach := 1 << d.below(s.size+4) % (1 << 30)
 		n = d.below(2*reach+1) - int64(reach)
@@ -149,4 +151,5 @@ func (s *search) randomNumber(h *hole) int64 {
 const (
 	usesConstants    = 4
 	usesLargeNumbers = 8
+	usesWordSizes    = 20
 )

@@ -40,8 +40,8 @@ type compiler struct {
 	watching bool
 	// trusting has inferred types checked as if they were written.
 	trusting bool
-	// conjunctions are those whose false operand is what breaks a clause.
-	conjunctions map[*core.Prim]bool
+	// def is the definition that is being compiled, if any.
+	def *core.Def
 }
 
 // A scope is a procedure that is being compiled.
@@ -60,7 +60,7 @@ type binding struct {
 
 // compile makes a closed function of params.
 func (m *machine) compile(params []*core.Binder, body func(*compiler) code) value.Value {
-	c := &compiler{m: m, bindings: map[*core.Binder]*binding{}, conjunctions: map[*core.Prim]bool{}}
+	c := &compiler{m: m, bindings: map[*core.Binder]*binding{}}
 	return c.function(params, func() code { return body(c) })(nil)
 }
 

@@ -163,6 +163,12 @@ func (s *search) choose(n int) int {
 	return int((made.seed%uint64(n) + uint64(made.tried)) % uint64(n))
 }
 
+// oneIn is true with a chance of one in n. Another case gives the other answer.
+func (s *search) oneIn(n int) bool {
+	made := s.next(2)
+	return (made.seed%uint64(n) == 0) == (made.tried == 0)
+}
+
 // assume leaves the case unless a condition holds.
 func (s *search) assume(holds func() bool) {
 	switch s.m.judge(holds) {

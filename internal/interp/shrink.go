@@ -25,11 +25,26 @@ func (s *Subject) shrink(args []value.Value, budget int, alike func(*stop) bool)
 	// However long one run is, a few more are worth it.
 	const fewRuns = 8
 	limit := min(max(4*spent(), 2000), replaySteps)
+	isThorough := budget > QuickShrink
 	budget = max(budget, min(fewRuns*spent(), replaySteps))
+	// The elements of a long input seldom matter, and there may be no budget for them one by one.
+	const long = 16
+	for i, arg := range args {
+		if size := value.Size(arg, budget); long < size && size <= budget {
+			plain := slices.Clone(args)
+			if plain[i] = zeroed(arg); alike(s.run(plain, limit)) {
+				args = plain
+			}
+		}
+	}
 	whole := value.Data(nil, args...)
 	for improved := true; improved; {
 		improved = false
-		for candidate := range concat(smaller(whole), together(whole)) {
+		all := concat(smaller(whole), together(whole))
+		if isThorough {
+			all = concat(all, twiceSmaller(whole))
+		}
+		for candidate := range all {
 			if budget <= 0 {
 				break
 			}
@@ -109,7 +124,7 @@ func smallerTexts(s string) []value.Value {
 	return all
 }
 
-// smallerData lists the constructors without fields that come before d, and d's parts of its own type.
+// smallerData lists the constructors without fields that come before d, and d's children and grandchildren.
 func smallerData(d *value.Datum) []value.Value {
 	if d.Con == nil {
 		return nil
@@ -120,13 +135,48 @@ func smallerData(d *value.Datum) []value.Value {
 			all = append(all, value.Data(con))
 		}
 	}
-	for i, field := range d.Con.Fields {
-		named, ok := core.Shape(field.Type).(*core.Named)
-		if ok && named.Decl == d.Con.Decl && slices.Equal(each(named.Args, core.Resolve), core.TypesOf(named.Decl.Params)) {
-			all = append(all, d.Fields[i])
-		}
+	children := childrenOf(d)
+	all = append(all, children...)
+	for _, child := range children {
+		all = append(all, childrenOf(child.(*value.Datum))...)
 	}
 	return all
+}
+
+// childrenOf lists the nearest parts of d that have its own type, within whatever tuples, sequences and data.
+func childrenOf(d *value.Datum) (children []value.Value) {
+	own := d.Con.Decl
+	if !own.Recursive {
+		return nil
+	}
+	params := core.TypesOf(own.Params)
+	var visit func(v value.Value, t core.Type)
+	visit = func(v value.Value, t core.Type) {
+		switch t := core.Shape(t).(type) {
+		case *core.Tuple:
+			for i, part := range value.Parts(v) {
+				visit(part, t.Elems[i])
+			}
+		case *core.Named:
+			switch {
+			case t.Decl == own && slices.Equal(each(t.Args, core.Resolve), params):
+				children = append(children, v)
+			case t.Decl.Kind == core.Data:
+				for i, field := range v.(*value.Datum).Con.Fields {
+					visit(value.Parts(v)[i], core.Types(t.Decl.Params, t.Args).Type(field.Type))
+				}
+			case t.Decl.Kind == core.SeqType:
+				for _, elem := range value.Parts(v) {
+					visit(elem, t.Args[0])
+				}
+			}
+		default:
+		}
+	}
+	for i, field := range d.Con.Fields {
+		visit(d.Fields[i], field.Type)
+	}
+	return children
 }
 
 func smallerMappings(m *value.Mapping) candidates {
@@ -176,6 +226,19 @@ func oneSmaller(parts []value.Value, rebuild func([]value.Value) value.Value) ca
 	}
 }
 
+// twiceSmaller lists any two changes at once, as when a pattern and the text that it matches must both lose a letter.
+func twiceSmaller(whole value.Value) candidates {
+	return func(yield func(value.Value) bool) {
+		for once := range smaller(whole) {
+			for twice := range smaller(once) {
+				if !yield(twice) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // together lists changes to several places at once, for failures that need values to be equal or a fixed distance apart.
 func together(whole value.Value) candidates {
 	return func(yield func(value.Value) bool) {
@@ -210,6 +273,13 @@ func towardZero(n, by value.Small) value.Small {
 		return n + by
 	}
 	return n - by
+}
+
+func zeroed(v value.Value) value.Value {
+	if v.Kind() == value.IntKind {
+		return value.Small(0)
+	}
+	return value.Rebuild(v, zeroed)
 }
 
 func replaced(v value.Value, changes map[value.Value]value.Value) value.Value {

@@ -71,9 +71,9 @@ func (s *site) behind(n int) *site {
 func (s *site) isInput() bool { return s.role == admitting || s.role == admitted }
 
 // blame is the stop for a clause that the site has broken.
-func (s *site) blame(code diag.Code, clause source.Span, values ...named) *stop {
+func (s *site) blame(code diag.Code, values ...named) *stop {
 	broken := failure(code, s.span, "", values...)
-	broken.clause, broken.misfit = clause, s.role == passing && code != diag.Refinement
+	broken.misfit = s.role == passing && code != diag.Refinement
 	switch {
 	case s.isInput():
 		broken.cause, broken.message = excluded, "an input does not have its type"

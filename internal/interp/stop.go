@@ -19,6 +19,8 @@ type stop struct {
 	// clause is the part of a specification that was false, and values are what it was given.
 	clause source.Span
 	values []named
+	// falsehoods are the clause and all its culprits.
+	falsehoods []source.Span
 	// misfit is true if a function did not fit the type at which it was passed. Any contract's code may describe that.
 	misfit bool
 	// search is the one whose current case is empty.

@@ -60,19 +60,6 @@ func newSubject(def *core.Def, sought source.Span, typeFor func(*core.TypeVar) c
 	}
 }
 
-func constantsOf(def *core.Def) []value.Value {
-	const enough = 32
-	var constants []value.Value
-	core.Inspector{Term: func(t core.Term) {
-		if l, ok := t.(*core.Literal); ok && (l.Type == core.Int || l.Type == core.String) && len(constants) < enough {
-			if v := literal(l); !slices.Contains(constants, v) {
-				constants = append(constants, v)
-			}
-		}
-	}}.VisitDef(def)
-	return constants
-}
-
 func (s *Subject) ownDomain() *domain {
 	if s.domain == nil {
 		s.domain = s.m.call(s.signature, s.types...).(*domain)
@@ -141,6 +128,9 @@ func (s *Subject) Try(size int, steer bool) Trial {
 	m.refuel(trialSteps)
 	t := s.trial(args, m.try(func() { s.call(args) }))
 	t.Steps = steps + m.spent()
+	if t.Result == Undecided {
+		m.oracleOdds = rareOracles
+	}
 	return t
 }
 

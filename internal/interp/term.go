@@ -18,7 +18,7 @@ func (c *compiler) value(t core.Term) code {
 }
 
 // tail compiles a term whose result is that of its procedure.
-func (c *compiler) tail(t core.Term) code { return c.term(t, true) }
+func (c *compiler) tail(t core.Term) code { return c.result(t, true) }
 
 func (c *compiler) term(t core.Term, tail bool) code {
 	c.scope.nodes++

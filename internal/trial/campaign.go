@@ -55,8 +55,7 @@ func (c *campaign) size() int {
 }
 
 // next makes one trial. If that fails in a way that counts, it replays the failure and makes it small.
-func (c *campaign) next(shrinkSteps int, counts func(interp.Trial) bool) (interp.Outcome, bool) {
-	size := c.size()
+func (c *campaign) next(size, shrinkSteps int, counts func(interp.Trial) bool) (interp.Outcome, bool) {
 	t := c.subject.Try(size, c.tries%steerEvery == firstSteered)
 	c.tries++
 	switch t.Result {

@@ -22,7 +22,6 @@ import (
 	"dm4f/internal/diag"
 	"dm4f/internal/interp"
 	"dm4f/internal/report"
-	"dm4f/internal/source"
 )
 
 // DefaultRuns is how many times a definition must pass.
@@ -102,7 +101,8 @@ func (f *finding) test(ctx context.Context, options Options) {
 	subject := interp.NewSubject(f.def, stream(options.Seed, f.def))
 	c := newCampaign(subject, cmp.Or(options.Runs, DefaultRuns), f.def)
 	for ctx.Err() == nil && c.goesOn() {
-		if outcome, found := c.next(interp.ThoroughShrink, func(interp.Trial) bool { return true }); found {
+		if outcome, found := c.next(c.size(), interp.ThoroughShrink, func(interp.Trial) bool { return true }); found {
+			outcome = c.least(ctx, outcome)
 			f.problem = outcome.Problem
 			f.problem.Definition = f.def.Name
 			f.problem.Counterexample = &diag.Counterexample{
@@ -137,20 +137,4 @@ func (f *finding) addTo(r *report.Report) {
 	}
 	r.Testing.Runs += f.passes
 	r.Definitions = append(r.Definitions, report.Definition{Name: f.def.Name, Span: f.def.Span, Status: status, Took: f.took})
-}
-
-// Refute looks for inputs on which a definition breaks the obligation with the given code and place.
-// It makes at most runs trials, and always the same ones.
-func Refute(def *core.Def, code diag.Code, at source.Span, runs int) (interp.Outcome, bool) {
-	if why := interp.Unobservable(def, code); why != "" {
-		return interp.Outcome{Why: why}, false
-	}
-	c := newCampaign(interp.NewSuspect(def, at, stream(0, def)), runs, def)
-	c.patience = refutePatience
-	for c.goesOn() && c.tries < runs {
-		if outcome, found := c.next(interp.QuickShrink, func(t interp.Trial) bool { return t.Breaks(code, at) }); found {
-			return outcome, true
-		}
-	}
-	return interp.Outcome{Why: "no random input breaks it"}, false
 }

@@ -60,6 +60,18 @@ func TestFindingsAreAsTheCommentsSay(t *testing.T) {
 	}
 }
 
+func TestEverySeedFindsTheHiddenFaults(t *testing.T) {
+	module, err := new(load.Loader).Load("testdata/Hidden.dm")
+	require.NoError(t, err)
+	require.Empty(t, module.Problems)
+	for seed := range uint64(5) {
+		walk := findings(test(t.Context(), module, trial.Options{Seed: seed, Only: "walk"}))["walk"]
+		assert.Regexp(t, `^postcondition: t = Node \(Node \(Leaf, [01], Leaf\), [01], Leaf\), .*, s = \[\]$`, walk, "seed %d", seed)
+		wraps := findings(test(t.Context(), module, trial.Options{Seed: seed, Runs: 5000, Only: "wraps"}))["wraps"]
+		assert.Equal(t, "postcondition: n = 4294967296", wraps, "seed %d", seed)
+	}
+}
+
 func TestAFindingDependsOnTheSeedAlone(t *testing.T) {
 	module := contracts(t)
 	caught := map[bool]int{}

@@ -37,7 +37,16 @@ assume val rank : int -> int
 // run: Map.upd (Map.upd (Map.const 0) 0 1) 1 1 == Map.const 1 gives false
 
 // run: forall (n:int). n * n > 0 gives false
-// run: forall (n:int). n * n >= 0 fails unsupported at forall (n:int). n * n >= 0
+// run: forall (n:int). n * n >= 0 gives true
+// run: forall (n:int). n * n >= n fails unsupported at forall (n:int). n * n >= n
+// run: forall (i:nat). 2 * i + 1 < 8 ==> i < 4 gives true
+// run: forall (i:nat). 2 * i + 1 < 8 ==> i < 3 gives false
+// run: forall (i j:nat). i + j < 5 ==> i * j <= 4 gives true
+// run: forall (i j:nat). j = 2 * i + 1 /\ j < 6 ==> i <= 2 gives true
+// run: forall (i:int). 0 <= 7 - i /\ 0 <= (i - 1) / 2 ==> 1 <= i /\ i % 8 > 0 gives true
+// run: exists (i:nat). i * i = 1522756 gives true
+// run: exists (i:int). 3 * i = 1000 gives false
+// run: forall (i:nat). i * 4611686018427387904 * 4 >= 0 gives true
 // run: forall (n:int). n < 100000000000000000000 fails unsupported at forall (n:int). n < 100000000000000000000
 // run: forall (l:list int). List.length l < 50 fails unsupported at forall (l:list int). List.length l < 50
 // run: rank 0 = 0 \/ 1 < 2 gives true
