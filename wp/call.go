@@ -14,6 +14,8 @@ type call struct {
 	// steps is the log of its definition, once it has been unfolded.
 	steps    []*step
 	unfolded bool
+	// own is true for a call of the definition at hand.
+	own bool
 }
 
 func (m *machine) callAt(app *smt.Term, typeArgs []*ty) *call {

@@ -339,7 +339,7 @@ func (g *gatherer) addLemmas() {
 					g.Partial = true
 					return
 				}
-				g.add(m.statement(m.calleeOf(lemma, typeArgs, nil), func(int) value { return nil }))
+				g.add(m.statement(m.calleeOf(lemma, typeArgs, nil), nil, nil))
 				added = true
 			}
 		}

@@ -192,6 +192,12 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 	switch {
 	case def.Builtin != "":
 		v = m.builtin(c, args, result)
+	case def.Group != nil && m.reentersAsTerm(def):
+		// The call was shown to be smaller only within a domain, which a term does not have.
+		if m.unfounded, m.withheld = true, true; m.speculation != nil {
+			m.abandonSpeculation()
+		}
+		v = m.named(c, args, result)
 	case !m.hasBody(def):
 		v = m.named(c, args, result)
 	case def.Group != nil:
@@ -350,8 +356,17 @@ func (m *machine) named(c *callee, args []argument, result *ty) value {
 	}
 	if m.hasBody(c.def) {
 		m.steps = append(m.steps, &step{kind: callStep, call: m.callAt(app, c.typeArgs)})
+	} else if m.isOwnRecursion(c.def) {
+		m.steps = append(m.steps, &step{kind: callStep, call: &call{app: app, typeArgs: c.typeArgs, own: true}})
 	}
 	return m.valueOf(app, result)
+}
+
+// isOwnRecursion reports whether def is a pure function whose body is being verified. Each call of it
+// must be smaller, so by induction it has not only its contract there, but its definition too.
+func (m *machine) isOwnRecursion(def *core.Def) bool {
+	_, comp := def.Signature()
+	return !m.mute && len(def.Group) == 1 && def.Role == core.Ordinary && m.recursions[def] != nil && comp.Effect == nil
 }
 
 // isWatched reports whether a lemma's pattern names a definition, which must then reach the solver by name.

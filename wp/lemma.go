@@ -80,90 +80,29 @@ func (m *machine) matchType(t core.Type, blank *ty, params []*core.TypeVar, foun
 	}
 }
 
-// statement is a lemma as a quantified formula. A parameter for which fixed gives a value is not quantified.
-func (m *machine) statement(c *callee, fixed func(index int) value) *smt.Term {
+// statement is a lemma as a quantified formula. A parameter for which fixed has a value is not quantified.
+// If only is not nil, the formula speaks of the arguments for which that holds.
+func (m *machine) statement(c *callee, fixed map[int]value, only func([]argument) *smt.Term) *smt.Term {
 	var triggers [][]*smt.Term
 	vars, body := m.underBinder(m.BoolSort(), func() *smt.Term {
 		typed, signature := m.True(), &contract{comp: core.Tot(nil), outcome: c.ty}
+		var args []argument
 		for i := 0; signature.comp.Kind != core.Lemma; i++ {
-			t, x := signature.outcome, fixed(i)
+			t, x := signature.outcome, fixed[i]
 			if x == nil {
 				x = m.unknown(t.args[0], t.arrow.Param.Name)
 			}
 			has, exact := m.valueHasType(x, t.args[0])
 			typed = m.And(typed, has, m.Bool(exact))
-			signature.comp = t.arrow.Result
-			signature.outcome, signature.env = m.result(t, m.trustAnew(x, t.args[0]))
+			args, signature.comp = append(args, argument{value: m.trustAnew(x, t.args[0])}), t.arrow.Result
+			signature.outcome, signature.env = m.result(t, args[i].value)
+		}
+		if only != nil {
+			typed = m.both(typed, func() *smt.Term { return only(args) })
 		}
 		triggers = m.triggers(c.def.Triggers, signature.env)
 		pre := m.both(typed, func() *smt.Term { return m.precondition(signature) })
 		return m.whenever(pre, func() *smt.Term { return m.allows(signature, m.unitValue) })
 	})
 	return m.Forall(vars, triggers, body)
-}
-
-// InductionParams lists the values of Options.Induction that are worth trying on a declaration: it must be one lemma with the body `()`.
-func InductionParams(decl *core.Decl) (numbers []int) {
-	if len(decl.Defs) != 1 {
-		return nil
-	}
-	def := decl.Defs[0]
-	params, comp := def.Signature()
-	if _, trivial := def.Body.(*core.Literal); !trivial || comp.Kind != core.Lemma || len(params) != len(def.Params) {
-		return nil
-	}
-	for i, param := range def.Params {
-		named, isNamed := core.Shape(param.Type).(*core.Named)
-		if len(def.Decreases) > 0 && core.Mentions(def.Decreases[0], param) && core.Measurable(param.Type) || isNamed && named.Decl.Recursive {
-			numbers = append(numbers, i+1)
-		}
-	}
-	for i, param := range def.Params {
-		if core.Shape(param.Type) == core.Int && !slices.Contains(numbers, i+1) {
-			numbers = append(numbers, i+1)
-		}
-	}
-	return numbers
-}
-
-// assumeInduction assumes a lemma at the next smaller values of one parameter: with the others as they are, and for any others.
-func (m *machine) assumeInduction(c *callee, args []argument, index int) {
-	t := c.ty.blank
-	for range index {
-		t = t.args[1]
-	}
-	hypothesis := func(cond *smt.Term, smaller value) {
-		for _, general := range []bool{false, true} {
-			m.assume(m.Implies(cond, m.statement(c, func(i int) value {
-				switch tag := tagOf(args[i].value); {
-				case i == index:
-					return smaller
-				case general && (tag == nil || !tag.delicate):
-					return nil
-				}
-				return args[i].value
-			})))
-		}
-	}
-	whole, domain := args[index].value, t.args[0]
-	if domain == m.ints {
-		n := formula(whole)
-		hypothesis(m.Le(m.Int64(0), n), scalar{m.Sub(n, m.Int64(1))})
-		return
-	}
-	var descend func(cond *smt.Term, v value, t *ty)
-	descend = func(cond *smt.Term, v value, t *ty) {
-		for _, ctor := range t.constructors() {
-			for i, field := range m.blankFields(t, ctor) {
-				if built := m.And(cond, m.is(v, ctor)); field == domain {
-					hypothesis(built, m.rawField(v, ctor, i))
-				} else if field.isData() && !field.isRecursive() {
-					descend(built, m.rawField(v, ctor, i), field)
-				}
-			}
-		}
-	}
-	if domain.isRecursive() {
-		descend(m.True(), whole, domain)
-	}
 }

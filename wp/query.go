@@ -180,7 +180,7 @@ type Query struct {
 	// budget bounds the calls that are unfolded, so that deep levels stay small.
 	budget int
 	script *smt.Script
-	// ranked is true if it is about termination, and so needs the heights of data.
+	// ranked is true if it is about termination or an induction, and so needs the heights of data.
 	ranked bool
 
 	// Formula has a model if an obligation can fail.
@@ -206,7 +206,7 @@ func (m *machine) newQuery(level Level, wanted func(*Obligation) bool) *Query {
 // Query builds the formula for some obligations. It panics with a diagnostic if that passes a limit.
 func (p *Problem) Query(obligations []*Obligation, level Level) *Query {
 	q := p.m.newQuery(level, among(obligations))
-	q.ranked = p.m.ranks != nil && slices.ContainsFunc(obligations, func(o *Obligation) bool { return o.recursion != nil })
+	q.ranked = p.m.ranks != nil && (p.m.options.Induction != nil || slices.ContainsFunc(obligations, func(o *Obligation) bool { return o.recursion != nil }))
 	broken := p.m.Not(q.condition(p.m.steps, p.m.True()))
 	q.Formula = p.m.And(append(q.axioms(broken, len(p.m.decl.Laws) > 0), broken)...)
 	q.Partial = q.Partial || p.m.withheld
@@ -317,6 +317,13 @@ func (q *Query) all(steps []*step, depth int) *smt.Term {
 }
 
 func (q *Query) unfolded(c *call, depth int) *smt.Term {
+	if c.own {
+		// Its contract is mostly enough, so its definition waits for a second try.
+		if q.Partial = q.Partial || depth < 2; depth < 2 {
+			return q.m.True()
+		}
+		return q.all(q.m.definitionOf(c), depth-1)
+	}
 	if q.m.functions[c.app.Symbol].def.Group == nil && depth > 0 {
 		return q.all(q.m.definitionOf(c), depth)
 	}

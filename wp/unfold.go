@@ -42,13 +42,6 @@ func (m *machine) abandonSpeculation() {
 
 // recursive is the value of a call of a verified recursive function.
 func (m *machine) recursive(c *callee, args []argument, result *ty) value {
-	if m.reentersAsTerm(c.def) {
-		// The call was shown to be smaller only within a domain, which a term does not have.
-		if m.unfounded, m.withheld = true, true; m.speculation != nil {
-			m.abandonSpeculation()
-		}
-		return m.named(c, args, result)
-	}
 	ground := !slices.ContainsFunc(args, func(arg argument) bool { return !m.isGround(arg.value) }) &&
 		!slices.ContainsFunc(c.def.Captured, func(v *core.Var) bool { return !m.isGround(c.env.lookup(&v.Binder)) })
 	if m.inPattern || slices.Contains(m.endless, c.def) {

@@ -17,8 +17,8 @@ type Options struct {
 	Verified func(*core.Def) bool
 	// Stop, once it is closed, ends the evaluation as a limit does.
 	Stop <-chan struct{}
-	// Induction, if above zero, lets a lemma assume itself at smaller values of its parameter with that number.
-	Induction int
+	// Induction, if it is set, lets a lemma assume itself at smaller arguments.
+	Induction *Induction
 	// depth is how many definitions may be unfolded within each other.
 	depth int
 }
@@ -149,8 +149,8 @@ func (d *definition) enter(m *machine, args []argument) {
 		r.caller = nil
 		r.caller = m.measures(r, d.callee, args, d.env.in(loud))
 	}
-	if d.def.Role == core.Ordinary && m.options.Induction > 0 {
-		m.assumeInduction(d.callee, args, m.options.Induction-1)
+	if d.def.Role == core.Ordinary && m.options.Induction != nil {
+		m.assumeInduction(d.callee, args, m.options.Induction)
 	}
 }
 

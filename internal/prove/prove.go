@@ -121,8 +121,8 @@ func (s *session) prepare() []*wp.Obligation {
 		s.findMeasure(r)
 	}
 	open := s.problem.Open()
-	params := wp.InductionParams(s.decl)
-	if len(params) == 0 || len(open) == 0 {
+	inductions := wp.Inductions(s.decl)
+	if len(inductions) == 0 || len(open) == 0 {
 		return open
 	}
 	if s.provesQuickly(s.problem, open, 1) {
@@ -131,9 +131,9 @@ func (s *session) prepare() []*wp.Obligation {
 	if s.isDoomed(open) {
 		return open
 	}
-	for _, param := range params {
+	for _, induction := range inductions {
 		options := s.Options
-		options.Induction = param
+		options.Induction = induction
 		if problem := wp.Obligations(s.decl, options); s.provesQuickly(problem, problem.Open(), 3) {
 			s.problem = problem
 			return nil
