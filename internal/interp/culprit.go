@@ -135,3 +135,9 @@ func (s *stop) because(clause source.Span, culprits []culprit) *stop {
 	}
 	return s
 }
+
+// falsifies reports whether a part of a specification is among the reasons for a failure. So is any part
+// of a claim that was not traced further. Without a part, or a clause, there is nothing to tell apart.
+func (s *stop) falsifies(part source.Span) bool {
+	return part.IsZero() || s.falsehoods == nil || s.falsehoods[0].Contains(part) || slices.ContainsFunc(s.falsehoods, part.Contains)
+}

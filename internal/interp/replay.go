@@ -28,14 +28,11 @@ type Outcome struct {
 	// Why says in plain words why the counterexample is not confirmed.
 	Why string
 
-	falsehoods []source.Span
+	failure *stop
 }
 
 // Breaks reports whether the run fails because the given part of a specification is false.
-// A failure that has no clause, such as a division by zero, breaks whatever is asked.
-func (o Outcome) Breaks(clause source.Span) bool {
-	return o.Confirmed && (clause.IsZero() || o.falsehoods == nil || slices.Contains(o.falsehoods, clause))
-}
+func (o Outcome) Breaks(clause source.Span) bool { return o.Confirmed && o.failure.falsifies(clause) }
 
 // Replay runs a definition on a counterexample to the obligation with the given code and place.
 // There is one argument for each arrow of the definition's type, and then one for each input of its effect.
@@ -75,7 +72,7 @@ func (s *Subject) Replay(args []value.Value, code diag.Code, at source.Span, shr
 	s.m.path = nil
 	return Outcome{
 		Confirmed: true, Args: args, Path: taken.labels(), Values: stopped.bindings(),
-		Problem: stopped.headline(s.def.Span), falsehoods: stopped.falsehoods,
+		Problem: stopped.headline(s.def.Span), failure: stopped,
 	}
 }
 

@@ -105,8 +105,10 @@ type Trial struct {
 	failure *stop
 }
 
-// Breaks reports whether the trial is a failure of the given obligation.
-func (t Trial) Breaks(code diag.Code, at source.Span) bool { return t.failure.is(code, at) }
+// Breaks reports whether the trial is a failure of the given obligation. A zero clause stands for any.
+func (t Trial) Breaks(code diag.Code, at, clause source.Span) bool {
+	return t.failure.is(code, at) && t.failure.falsifies(clause)
+}
 
 // Try runs the subject on random inputs of about the given size, which is at least 1.
 // To steer is to look first among a few paths through the body for one that fails, however few inputs take it.

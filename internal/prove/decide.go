@@ -7,6 +7,7 @@ import (
 	"dm4f/core"
 	"dm4f/internal/diag"
 	"dm4f/internal/interp"
+	"dm4f/internal/source"
 	"dm4f/internal/trial"
 	"dm4f/internal/value"
 	"dm4f/smt"
@@ -158,18 +159,24 @@ func (s *session) learn(a *attempt, q *wp.Query, answer smt.Answer) {
 // refute looks for a failing run without the solver's help.
 func (s *session) refute(a *attempt) {
 	if !a.outcome.Confirmed {
-		if s.confirm(a, s.randomFailure(a.obligation)); a.outcome.Confirmed {
+		if s.confirm(a, s.randomFailure(a.obligation, a.obligation.Clause)); a.outcome.Confirmed {
 			a.source = nil
 		}
 	}
 }
 
-// randomFailure tries random inputs on the place of an obligation, once.
-func (s *session) randomFailure(o *wp.Obligation) interp.Outcome {
-	place := failure{code: o.Code, span: o.Span}
+// randomFailure tries random inputs on one clause at the place of an obligation, once. A zero clause stands for any.
+func (s *session) randomFailure(o *wp.Obligation, clause source.Span) interp.Outcome {
+	// If no run fails here at all, or the first that does will serve, the clause needs no search of its own.
+	if !clause.IsZero() {
+		if first := s.randomFailure(o, source.Span{}); !first.Confirmed || first.Breaks(clause) {
+			return first
+		}
+	}
+	place := failure{o.Code, o.Span, clause}
 	outcome, tried := s.sought[place]
 	if !tried && o.Def != nil && o.Def.Body != nil && s.problem.Exhausted() == nil {
-		outcome, _ = trial.Refute(o.Def, o.Code, o.Span, refuteRuns)
+		outcome, _ = trial.Refute(o.Def, o.Code, o.Span, clause, refuteRuns)
 		s.sought[place] = outcome
 	}
 	return outcome
@@ -177,22 +184,14 @@ func (s *session) randomFailure(o *wp.Obligation) interp.Outcome {
 
 // isDoomed reports whether a run breaks the last of some obligations, which is usually the postcondition.
 func (s *session) isDoomed(obligations []*wp.Obligation) bool {
-	return s.randomFailure(obligations[len(obligations)-1]).Confirmed
+	return s.randomFailure(obligations[len(obligations)-1], source.Span{}).Confirmed
 }
 
 // confirm takes in a run that fails. One that breaks another conjunct of the same contract says nothing of this one.
 func (s *session) confirm(a *attempt, outcome interp.Outcome) {
-	if !outcome.Confirmed {
-		return
+	if outcome.Breaks(a.obligation.Clause) {
+		a.outcome = outcome
 	}
-	if o := a.obligation; o.Code == diag.Postcondition && outcome.Problem != nil && len(outcome.Problem.Related) > 0 {
-		// A clause may be named by the call of a predicate or by a place within it, so only like compares with like.
-		broken, own := outcome.Problem.Related[0].Span, s.decl.Span
-		if own.Contains(broken) == own.Contains(o.Clause) && broken.File == o.Clause.File && !broken.Contains(o.Clause) && !o.Clause.Contains(broken) {
-			return
-		}
-	}
-	a.outcome = outcome
 }
 
 func (s *session) explain(a *attempt) *diag.Diagnostic {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"dm4f/internal/interp"
+	"dm4f/internal/source"
 	"dm4f/internal/value"
 )
 
@@ -20,7 +21,7 @@ func (c *campaign) least(ctx context.Context, best interp.Outcome) interp.Outcom
 	code, at := best.Problem.Code, best.Problem.Span
 	for i, steps, failures := 0, 0, 0; i < moreTrials && steps < moreSteps && failures < moreFailures && ctx.Err() == nil; i++ {
 		t := c.subject.Try(1+i%smallSize, false)
-		if steps += t.Steps; !t.Breaks(code, at) {
+		if steps += t.Steps; !t.Breaks(code, at, source.Span{}) {
 			continue
 		}
 		failures++

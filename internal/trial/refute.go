@@ -7,9 +7,9 @@ import (
 	"dm4f/internal/source"
 )
 
-// Refute looks for inputs on which a definition breaks the obligation with the given code and place.
+// Refute looks for inputs on which a definition breaks the obligation with the given code, place and clause.
 // It makes at most runs trials on small inputs, perhaps as many on large ones, and always the same ones.
-func Refute(def *core.Def, code diag.Code, at source.Span, runs int) (interp.Outcome, bool) {
+func Refute(def *core.Def, code diag.Code, at, clause source.Span, runs int) (interp.Outcome, bool) {
 	if why := interp.Unobservable(def, code); why != "" {
 		return interp.Outcome{Why: why}, false
 	}
@@ -24,7 +24,7 @@ func Refute(def *core.Def, code diag.Code, at source.Span, runs int) (interp.Out
 		if c.tries >= runs {
 			size = min(commonSize+2*(c.tries-runs), c.largest)
 		}
-		if outcome, found := c.next(size, interp.QuickShrink, func(t interp.Trial) bool { return t.Breaks(code, at) }); found {
+		if outcome, found := c.next(size, interp.QuickShrink, func(t interp.Trial) bool { return t.Breaks(code, at, clause) }); found {
 			return outcome, true
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"dm4f/internal/diag"
 	"dm4f/internal/load"
 	"dm4f/internal/report"
+	"dm4f/internal/source"
 	"dm4f/internal/trial"
 	"dm4f/internal/value"
 )
@@ -102,13 +103,13 @@ func TestAnInterruptedTestPassesNothing(t *testing.T) {
 func TestRefute(t *testing.T) {
 	module := contracts(t)
 	palindrome, up := module.Lookup("palindrome"), module.Lookup("up")
-	outcome, found := trial.Refute(palindrome, diag.Postcondition, palindrome.Span, 100)
+	outcome, found := trial.Refute(palindrome, diag.Postcondition, palindrome.Span, source.Span{}, 100)
 	require.True(t, found)
 	assert.Equal(t, "[a#0; a#1]", value.Show(outcome.Args[0]))
 
-	_, found = trial.Refute(palindrome, diag.Assertion, palindrome.Span, 100)
+	_, found = trial.Refute(palindrome, diag.Assertion, palindrome.Span, source.Span{}, 100)
 	assert.False(t, found)
-	_, found = trial.Refute(up, diag.Postcondition, up.Span, 100)
+	_, found = trial.Refute(up, diag.Postcondition, up.Span, source.Span{}, 100)
 	assert.False(t, found)
 }
 

@@ -55,3 +55,27 @@ let root (n:nat) : Counter unit =
 let only_one_is_broken (n:nat) : STATE (int * int) unit =
   put (0, 0);
   for_range (fun _ (a, b) -> a < 6 /\ b <> 1) 0 n (fun _ -> let a, b = get () in put (a + 1, b + 2))
+
+let small (n:int) : prop = n < 6
+let any () : Counter unit (ensures fun s0 (_, s1) -> s1 >= s0) = ()
+
+// expect: postcondition unconfirmed
+let beside_a_predicate () : Counter unit
+  (requires fun s -> s = 0)
+  (ensures fun _ (_, s) -> small s /\ s = 1) =
+  any ()
+
+// expect: assertion unconfirmed
+let in_an_assertion () : Counter unit =
+  put 0;
+  any ();
+  let s = get () in
+  assert (s < 6 /\ s = 1)
+
+// Other inputs break the first conjunct.
+// expect: postcondition confirmed "n = 9"
+let both_are_broken (n:nat) (d:int) : STATE (int * int) unit =
+  put (0, 0);
+  for_range (fun _ (a, b) -> a < 6 /\ b < 9) 0 n (fun _ ->
+    let a, b = get () in
+    if d > 0 then put (a + 1, b) else put (a, b + 1))
