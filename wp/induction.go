@@ -9,13 +9,14 @@ import (
 
 // An Induction is one way to let a lemma assume itself.
 type Induction struct {
-	// param is the index of the parameter that gets smaller, or writtenMeasure.
+	// param is the index of the parameter that gets smaller, or wholeMeasure.
 	param int
 	// strong assumes the lemma at all smaller arguments, and not only at the next ones. That takes a quantifier.
 	strong bool
 }
 
-const writtenMeasure = -1
+// wholeMeasure is the written `decreases`, or else all the parameters in order.
+const wholeMeasure = -1
 
 // Inductions lists those worth trying on a declaration, cheapest first. It must be one lemma with the body `()`.
 func Inductions(decl *core.Decl) (inductions []*Induction) {
@@ -32,7 +33,14 @@ func Inductions(decl *core.Decl) (inductions []*Induction) {
 		inductions = append(inductions, &Induction{param: i})
 	}
 	if len(def.Decreases) > 0 {
-		candidates = []int{writtenMeasure}
+		candidates = []int{wholeMeasure}
+	} else if len(candidates) > 1 {
+		candidates = append(candidates, wholeMeasure)
+	}
+	for i, param := range def.Params {
+		if named, ok := core.Shape(param.Type).(*core.Named); ok && named.Decl.Kind == core.SeqType && len(def.Decreases) == 0 {
+			candidates = append(candidates, i)
+		}
 	}
 	for _, i := range candidates {
 		inductions = append(inductions, &Induction{param: i, strong: true})
@@ -83,10 +91,13 @@ func (m *machine) assumeInduction(c *callee, args []argument, how *Induction) {
 // assumeBelow assumes a lemma wherever a measure is less than at args.
 func (m *machine) assumeBelow(c *callee, args []argument, fixed map[int]value, param int) {
 	measure := func(args []argument) []part {
-		if param != writtenMeasure {
-			return m.addPart(nil, args[param].value, c.def.Params[param].Type, c.env)
+		if param == wholeMeasure {
+			return m.measures(&Recursion{Measures: 1}, c, args, c.env)[0]
 		}
-		return m.measures(&Recursion{Measures: 1}, c, args, c.env)[0]
+		if s, ok := args[param].value.(*sym); ok && !s.ty.blank.isData() {
+			return []part{{scalar{m.rawLength(s.term, s.ty)}, m.ints}}
+		}
+		return m.addPart(nil, args[param].value, c.def.Params[param].Type, c.env)
 	}
 	m.assume(m.statement(c, fixed, func(others []argument) *smt.Term {
 		less := m.silentValue(func() value {

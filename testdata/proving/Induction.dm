@@ -58,3 +58,11 @@ let rec loop2 (n:int) : int = let x = loop2 (n - 1) in 1 + loop2 n
 
 // expect: refinement confirmed
 let rec loop4 (n:nat) : r:int{r = 0} = if n = 0 then 1 else let x = loop4 0 in 0
+
+// Without a `decreases`, the parameters are also tried together, and a sequence by its length.
+let rec ack (m n:nat) : nat =
+  if m = 0 then n + 1 else if n = 0 then ack (m - 1) 1 else ack (m - 1) (ack m (n - 1))
+let grows (m n:nat) : Lemma (ack m n > n) = ()
+let rec tally (s:Seq.t int) : int =
+  if Seq.length s = 0 then 0 else Seq.index s 0 + tally (Seq.slice s 1 (Seq.length s))
+let tally_nat (s:Seq.t nat) : Lemma (tally s >= 0) = ()
