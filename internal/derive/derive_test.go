@@ -27,7 +27,7 @@ func TestStateIsTheCalculusWrittenByHand(t *testing.T) {
 }
 
 func TestStateReadsAsAPersonWouldWriteIt(t *testing.T) {
-	text := roundTrip(t, typeCheck(t, "testdata/St.dm"), "STATE", false)
+	text := roundTrip(t, typeCheck(t, lib+"/St.dm"), "STATE", false)
 	require.Contains(t, text, `
 let state_bind_wp (h a b:Type) (w1:STATE?.wp h a) (w2:a -> STATE?.wp h b) : STATE?.wp h b =
   fun s p -> w1 s (fun (x, s') -> w2 x s' p)
@@ -36,7 +36,7 @@ let state_bind_wp (h a b:Type) (w1:STATE?.wp h a) (w2:a -> STATE?.wp h b) : STAT
 }
 
 func TestStepsShowEachStage(t *testing.T) {
-	require.Contains(t, roundTrip(t, typeCheck(t, "testdata/St.dm"), "", true), `
+	require.Contains(t, roundTrip(t, typeCheck(t, lib+"/St.dm"), "", true), `
 // Source:
 //   let st_put (h:Type) (s:h) : st h unit = fun _ -> (), s
 // With bind and return:
@@ -75,7 +75,7 @@ func TestRandomStacksRoundTrip(t *testing.T) {
 }
 
 func TestCallccReadsAsAPersonWouldWriteIt(t *testing.T) {
-	text := roundTrip(t, typeCheck(t, "testdata/Kont.dm"), "", false)
+	text := roundTrip(t, typeCheck(t, lib+"/Kont.dm"), "", false)
 	require.Contains(t, text, `
 let kont_repr (a:Type) (w:KONT?.wp a) =
   k_wp:(a -> PURE?.wp int) -> (x:a -> PURE int (k_wp x)) -> PURE int (w k_wp)
@@ -89,7 +89,7 @@ let kont_callcc_elab (a b:Type) (body_wp:(a -> KONT?.wp b) -> KONT?.wp a)
 }
 
 func TestAWrongWPForCallccFailsTheCheck(t *testing.T) {
-	text, err := derive.Module(typeCheck(t, "testdata/Kont.dm").Module, "", false)
+	text, err := derive.Module(typeCheck(t, lib+"/Kont.dm").Module, "", false)
 	require.NoError(t, err)
 	wrong := strings.Replace(text, "body_wp (fun x _ -> k x) k p", "body_wp (fun _ _ p -> p 0) k p", 1)
 	require.NotEqual(t, text, wrong)

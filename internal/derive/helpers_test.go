@@ -17,6 +17,9 @@ import (
 	"dm4f/internal/load"
 )
 
+// lib holds the effects that the tests of all packages share.
+const lib = "../../testdata/lib"
+
 // write puts a module into a folder, and gives its path.
 func write(t testing.TB, dir, name, text string) string {
 	path := filepath.Join(dir, name+".dm")
@@ -26,7 +29,7 @@ func write(t testing.TB, dir, name, text string) string {
 
 // typeCheck loads a module that has no syntax or type error.
 func typeCheck(t testing.TB, path string) *load.Module {
-	m, err := (&load.Loader{}).Load(path)
+	m, err := (&load.Loader{Include: []string{lib}}).Load(path)
 	require.NoError(t, err)
 	require.Empty(t, describe(m.Problems), m.File.Text)
 	return m
@@ -34,7 +37,7 @@ func typeCheck(t testing.TB, path string) *load.Module {
 
 // errorsIn verifies a file, and gives the errors that stand in it.
 func errorsIn(t testing.TB, path string, include ...string) []*diag.Diagnostic {
-	result, err := driver.Check(t.Context(), driver.Options{Paths: []string{path}, Include: include, NoCache: true})
+	result, err := driver.Check(t.Context(), driver.Options{Paths: []string{path}, Include: append(include, lib), NoCache: true})
 	require.NoError(t, err)
 	var found []*diag.Diagnostic
 	for _, problem := range result.Diagnostics {
@@ -72,7 +75,7 @@ func roundTrip(t *testing.T, m *load.Module, effect string, steps bool) string {
 
 // sources lists the modules in this package's test data, the standard library and the examples.
 func sources(t *testing.T) (paths []string) {
-	for _, root := range []string{"testdata", "../stdlib", "../../examples"} {
+	for _, root := range []string{"testdata", lib, "../stdlib", "../../examples"} {
 		_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 			if filepath.Ext(path) == ".dm" {
 				paths = append(paths, path)
@@ -86,7 +89,7 @@ func sources(t *testing.T) (paths []string) {
 
 // loadSource loads a module from sources, which may have errors on purpose.
 func loadSource(t *testing.T, path string) *load.Module {
-	loader := &load.Loader{}
+	loader := &load.Loader{Include: []string{lib}}
 	m, err := loader.Load(path)
 	if filepath.Dir(path) == "../stdlib" {
 		m, err = loader.Standard(strings.TrimSuffix(filepath.Base(path), ".dm"))

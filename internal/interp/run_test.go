@@ -25,7 +25,7 @@ import (
 func open(t testing.TB, name string, text ...string) *load.Module {
 	path, err := filepath.Abs(filepath.Join("testdata", name+".dm"))
 	require.NoError(t, err)
-	var loader load.Loader
+	loader := load.Loader{Include: []string{"../../testdata/lib"}}
 	if text != nil {
 		loader.Overlay = map[string]string{path: strings.Join(text, "\n")}
 	}

@@ -31,6 +31,7 @@ let rec triangle (n:nat) : nat = if n = 0 then 0 else n + triangle (n - 1)
 let rec even (n:nat) : bool = n = 0 || odd (n - 1)
 and odd (n:nat) : bool = n > 0 && even (n - 1)
 let rec size (t:tree) : nat = match t with | Leaf -> 0 | Node l _ r -> size l + 1 + size r
-let rec mirror (t:tree) : tree = match t with | Leaf -> Leaf | Node l x r -> Node (mirror r) x (mirror l)
+let rec mirror (t:tree) : tree =
+  match t with | Leaf -> Leaf | Node l x r -> Node (mirror r) x (mirror l)
 let rec mirror_size (t:tree) : Lemma (size (mirror t) = size t) [SMTPat (size (mirror t))] =
   match t with | Leaf -> () | Node l _ r -> mirror_size l; mirror_size r

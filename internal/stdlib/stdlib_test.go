@@ -11,7 +11,6 @@ import (
 
 	"dm4f/core"
 	"dm4f/internal/dmtest"
-	"dm4f/internal/format"
 	"dm4f/internal/report"
 	"dm4f/internal/source"
 	"dm4f/internal/stdlib"
@@ -96,14 +95,6 @@ func TestOnlyThePrimitivesAreAssumed(t *testing.T) {
 		"Set.t", core.SetEmpty, core.SetAdd, core.SetRemove, core.SetMem, core.SetUnion, core.SetIntersect, core.SetSubset,
 		"Seq.t", core.SeqLength, core.SeqIndex, core.SeqEmpty, core.SeqCreate, core.SeqUpd, core.SeqAppend, core.SeqSlice,
 	}, got)
-}
-
-func TestEveryModuleIsFormatted(t *testing.T) {
-	for _, module := range modules(t) {
-		file := parse(t, module).Source
-		formatted, _ := format.Source(file)
-		assert.Empty(t, format.Diff(file.Path, file.Text, formatted))
-	}
 }
 
 func TestEveryModuleHasAUsageTest(t *testing.T) {

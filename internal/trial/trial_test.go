@@ -18,7 +18,7 @@ import (
 )
 
 func contracts(t testing.TB) *load.Module {
-	module, err := new(load.Loader).Load("testdata/Contracts.dm")
+	module, err := (&load.Loader{Include: []string{"../../testdata/lib"}}).Load("testdata/Contracts.dm")
 	require.NoError(t, err)
 	require.Empty(t, module.Problems)
 	return module
@@ -62,7 +62,7 @@ func TestFindingsAreAsTheCommentsSay(t *testing.T) {
 }
 
 func TestEverySeedFindsTheHiddenFaults(t *testing.T) {
-	module, err := new(load.Loader).Load("testdata/Hidden.dm")
+	module, err := (&load.Loader{Include: []string{"../../testdata/lib"}}).Load("testdata/Hidden.dm")
 	require.NoError(t, err)
 	require.Empty(t, module.Problems)
 	for seed := range uint64(5) {

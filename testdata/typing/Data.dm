@@ -20,16 +20,14 @@ let punned (y:nat) : point = { origin with y }
 let width ({ lo; hi }:range) : nat = hi - lo
 let retyped (b:box int) : box bool = { b with x = true }
 let small : below 3 = 2
-let swap ((a, b):pair int) : Pure (pair int) (requires a < b) (ensures fun r -> fst r > snd r) = b, a
+let swap ((a, b):pair int) : Pure (pair int) (requires a < b) (ensures fun r -> fst r > snd r) =
+  b, a
 let size (s:sized) : n:nat{n = List.length (Sized?.l s)} = Sized?.n s
 let same_handle (a b:handle) : bool = a = b
 let root (t:tree int{Node? t}) : int = let Node (_, v, _) = t in v
 
 let classify (l:list int) : int =
-  match l with
-  | [] | [0] -> 0
-  | [n] | [0; n] when n > 0 -> 1
-  | (n:int) :: _ -> 2
+  match l with | [] | [0] -> 0 | [n] | [0; n] when n > 0 -> 1 | (n:int) :: _ -> 2
 
 // expect: type "the field `y` is missing"
 let incomplete : point = { x = 1 }

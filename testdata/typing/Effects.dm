@@ -7,14 +7,21 @@ open Txn
 
 type two = { first : int; second : int }
 
-let next () = let n = COUNTER?.get () in COUNTER?.put (n + 1); n
+let next () =
+  let n = COUNTER?.get () in
+  COUNTER?.put (n + 1);
+  n
 let minus (a b:int) = a - b
-let written_order () : COUNTER two (ensures fun n (r, _) -> r.second = n) = { second = next (); first = next () }
+let written_order () : COUNTER two (ensures fun n (r, _) -> r.second = n) = {
+  second = next ();
+  first = next ()
+}
 let piped_order () : COUNTER int (ensures fun _ (r, _) -> r = 1) = next () |> minus (next ())
 let rec inferred (n:nat) = if n > 0 then (let _ = next () in inferred (n - 1))
 let parameter_inferred () : STATE nat nat = STATE?.get ()
 let run_twice (f:unit -> COUNTER int) : COUNTER int = f () + f ()
-let pure_for_effectful () : COUNTER int = run_twice (fun () -> 1) + run_twice (fst ((fun () -> 2), ()))
+let pure_for_effectful () : COUNTER int =
+  run_twice (fun () -> 1) + run_twice (fst ((fun () -> 2), ()))
 
 effect Keeps (a:Type) (inv:int -> prop) = COUNTER a (requires inv) (ensures fun _ (_, n) -> inv n)
 effect Count a = COUNTER a
@@ -24,7 +31,10 @@ let abbreviated_with_a_contract () : Count unit (ensures fun _ (_, n) -> n = 0) 
 let to_txn (a:Type) (m:st int a) : txn a = fun s -> Some (m s)
 sub_effect COUNTER ~> TXN { lift = to_txn }
 
-let joined () = let n = next () in TXN?.write n; next ()
+let joined () =
+  let n = next () in
+  TXN?.write n;
+  next ()
 let lifted_function (f:unit -> TXN int) : TXN int = f ()
 let lifts_an_argument () : TXN int = lifted_function next
 
@@ -96,7 +106,10 @@ let reader (r a:Type) = r -> M a
 let reader_return (r a:Type) (x:a) : reader r a = fun _ -> x
 let reader_bind (r a b:Type) (m:reader r a) (f:a -> reader r b) : reader r b = fun e -> f (m e) e
 let reader_ask (r:Type) : reader r r = fun e -> e
-new_effect { READ (r:Type) : a:Type -> Effect with repr = reader r; return = reader_return r; bind = reader_bind r; ask = reader_ask r }
+new_effect {
+  READ (r:Type) : a:Type -> Effect
+  with repr = reader r; return = reader_return r; bind = reader_bind r; ask = reader_ask r
+}
 let to_state (h a:Type) (m:reader h a) : st h a = fun s -> m s, s
 sub_effect (h:Type) READ h ~> STATE h { lift = to_state h }
 let lift_with_a_parameter () : STATE bool bool (ensures fun s (r, _) -> r = s) = READ?.ask

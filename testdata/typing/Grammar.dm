@@ -7,27 +7,45 @@ open St
 let two (a:Type) = (int -> M (a * int)) * (int -> M (a * int))
 let two_return (a:Type) (x:a) : two a = (fun s -> x, s), (fun s -> x, s)
 let two_bind (a b:Type) (m:two a) (f:a -> two b) : two b =
-  (fun s -> let x, s' = fst m s in fst (f x) s'), (fun s -> let _, right = m in let x, s' = right s in snd (f x) s')
+  (fun s -> let x, s' = fst m s in fst (f x) s'),
+  (fun s ->
+    let _, right = m in
+    let x, s' = right s in
+    snd (f x) s')
 let two_step (_:unit) : two int = (fun s -> s, s + 1), (fun s -> s, s - 1)
-new_effect { TWO : a:Type -> Effect with repr = two; return = two_return; bind = two_bind; step = two_step }
+new_effect {
+  TWO : a:Type -> Effect
+  with repr = two; return = two_return; bind = two_bind; step = two_step
+}
 
-let both () : TWO int (ensures ((fun s (_, t) -> t = s + 1), (fun s (_, t) -> t = s - 1))) = TWO?.step ()
-let twice () : TWO int (ensures ((fun s (_, t) -> t > s), (fun s (_, t) -> t < s))) = both () + both ()
+let both () : TWO int (ensures ((fun s (_, t) -> t = s + 1), (fun s (_, t) -> t = s - 1))) =
+  TWO?.step ()
+let twice () : TWO int (ensures ((fun s (_, t) -> t > s), (fun s (_, t) -> t < s))) =
+  both () + both ()
 
 // expect: postcondition
-let second_part_is_wrong () : TWO int (ensures ((fun s (_, t) -> t > s), (fun s (_, t) -> t > s))) = both ()
+let second_part_is_wrong () : TWO int (ensures ((fun s (_, t) -> t > s), (fun s (_, t) -> t > s))) =
+  both ()
 
 // Actions may be built from other definitions, be recursive on values, and use local computations.
-let modify (f:int -> int) : st int unit = st_bind int int unit (st_get int ()) (fun s -> st_put int (f s))
+let modify (f:int -> int) : st int unit =
+  st_bind int int unit (st_get int ()) (fun s -> st_put int (f s))
 let rec count (n:nat) : st int unit = fun s -> if n = 0 then (), s else count (n - 1) (s + 1)
-let again (m:unit -> st int int) : st int int = fun s -> let run = fun t -> m () t in run (snd (run s))
+let again (m:unit -> st int int) : st int int =
+  fun s -> let run = fun t -> m () t in run (snd (run s))
 new_effect {
   RICH : a:Type -> Effect
-  with repr = st int; return = st_return int; bind = st_bind int; modify = modify; count = count; again = again
+  with repr = st int
+     ; return = st_return int
+     ; bind = st_bind int
+     ; modify = modify
+     ; count = count
+     ; again = again
 }
 
 let rich () : RICH int (ensures fun s (_, t) -> t = 2 * s + 6) =
-  RICH?.modify (fun s -> 2 * s); RICH?.again (fun () -> RICH?.count 3; 0)
+  RICH?.modify (fun s -> 2 * s);
+  RICH?.again (fun () -> RICH?.count 3; 0)
 
 let constant (a:Type) = int -> M int
 let nested (a:Type) = int -> M (int -> M a)
@@ -53,23 +71,39 @@ let id (#a:Type) (x:a) : a = x
 let through_id (m:unit -> st int int) : st int int = id (m ())
 
 // expect: effect "for a type variable"
-new_effect { ID : a:Type -> Effect with repr = st int; return = st_return int; bind = st_bind int; run = through_id }
+new_effect {
+  ID : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; run = through_id
+}
 
 let apply (f:int -> int) : int = f 0
 let inside (m:unit -> st int int) : st int int = fun s -> apply (fun t -> fst (m () t)), s
 
 // expect: effect "inside a pure function"
-new_effect { INSIDE : a:Type -> Effect with repr = st int; return = st_return int; bind = st_bind int; run = inside }
+new_effect {
+  INSIDE : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; run = inside
+}
 
-let rec repeat (n:nat) (m:unit -> st int unit) : st int unit = fun s -> if n = 0 then (), s else repeat (n - 1) m (snd (m () s))
+let rec repeat (n:nat) (m:unit -> st int unit) : st int unit =
+  fun s -> if n = 0 then (), s else repeat (n - 1) m (snd (m () s))
 
 // expect: unsupported "recursive and takes a computation"
-new_effect { REPEAT : a:Type -> Effect with repr = st int; return = st_return int; bind = st_bind int; repeat = repeat }
+new_effect {
+  REPEAT : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; repeat = repeat
+}
 
 // expect: effect "is derived"
-new_effect { OWN_WP : a:Type -> Effect with repr = st int; return = st_return int; bind = st_bind int; bind_wp = modify }
+new_effect {
+  OWN_WP : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; bind_wp = modify
+}
 
 let any_state (n:int) : st int unit = fun _ -> (), n
 
 // expect: refinement
-new_effect { NARROW : a:Type -> Effect with repr = st nat; return = st_return nat; bind = st_bind nat; set = any_state }
+new_effect {
+  NARROW : a:Type -> Effect
+  with repr = st nat; return = st_return nat; bind = st_bind nat; set = any_state
+}

@@ -7,7 +7,9 @@ let quoted (x:'a) : 'a = x
 let inferred x = x
 let late (n:int) (a:Type) (x:a) : a = x
 let same x y = x = y
-let uses = explicit int 1, implicit true, implicit #nat 2, quoted "a", inferred (), inferred 1, late 1 bool true, same 1 2
+let uses =
+  explicit int 1, implicit true, implicit #nat 2, quoted "a", inferred (), inferred 1,
+  late 1 bool true, same 1 2
 
 val signed : #a:eqtype -> b:Type -> a -> b -> b
 let signed #k v x y = let _ = (x = (x <: k)) in (y <: v)
@@ -21,7 +23,10 @@ and odd (#b:Type) (l:list b) : bool = match l with | [] -> false | _ :: r -> eve
 
 // A type argument is refined if it is written, expected, or read from data.
 let rec last (#a:Type) (x:a) (l:list a) : a = match l with | [] -> x | y :: r -> last y r
-let from_data (l:list nat) : int = let n = last 0 l in assert (n >= 0); n
+let from_data (l:list nat) : int =
+  let n = last 0 l in
+  assert (n >= 0);
+  n
 let from_expectation (n:int) : nat = last (abs n) []
 let not_from_a_value (n:nat) (m:int) : int = last n [m]
 let wider_cons (n:int) (l:list nat) = n :: l

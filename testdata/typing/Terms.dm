@@ -3,7 +3,8 @@
 // run: piped gives 3
 module Terms
 
-let rec fold (#a #b:Type) (f:b -> a -> b) (z:b) (l:list a) : b = match l with | [] -> z | x :: r -> fold f (f z x) r
+let rec fold (#a #b:Type) (f:b -> a -> b) (z:b) (l:list a) : b =
+  match l with | [] -> z | x :: r -> fold f (f z x) r
 let rec map (f:'a -> 'b) = function | [] -> [] | x :: r -> f x :: map f r
 let plus (a b:int) : int = a + b
 let sections = fold (+) 0 [1; 2; 3], map ((+) 1) [1; 2], 3 `plus` 4
@@ -14,12 +15,21 @@ let no_else (b:bool) : unit = if b then ()
 let ascribed = (1 <: nat) + (2 : pos)
 let flat (t:int * bool * string) : int = let a, _, _ = t in a
 let nested (t:(int & bool) & string) : int = fst (fst t)
-let simultaneous (x:int) : bool = let x = true and y = x in x && y > 0
+let simultaneous (x:int) : bool =
+  let x = true
+  and y = x in
+  x && y > 0
 let bools_are_props (b:bool) : prop = b /\ (if b then True else b)
-let bools_stay_bools (a:int) : bool = let b = if a > 9 then true else if a < 3 then a < 0 else false in b
-let one_prop_is_enough (a:int) : prop = let p = if a > 9 then true else if a < 3 then False else false in p
+let bools_stay_bools (a:int) : bool =
+  let b = if a > 9 then true else if a < 3 then a < 0 else false in
+  b
+let one_prop_is_enough (a:int) : prop =
+  let p = if a > 9 then true else if a < 3 then False else false in
+  p
 let props_choose_in_specs (p:prop) : Lemma ((if p then 1 else 0) >= 0) = ()
-let local_contract (n:nat) : nat = let twice (k:nat) : Pure nat (requires True) (ensures fun r -> r >= k) = 2 * k in twice n
+let local_contract (n:nat) : nat =
+  let twice (k:nat) : Pure nat (requires True) (ensures fun r -> r >= k) = 2 * k in
+  twice n
 
 // expect: type "expected `int`, but this is `string`"
 let operand = 1 + "a"

@@ -19,12 +19,18 @@ type range = | Range : first:int -> last:int{first <= last} -> range
 // run: sum [1; 2; 3] gives 6
 // run: sum [1; -2] fails refinement at [1; -2]
 // run: map (fun x -> x + 1) [2; -2] gives [3; -1]
-let rec map (f:'a -> 'b) (l:list 'a) : list 'b = match l with | [] -> [] | x :: rest -> f x :: map f rest
+let rec map (f:'a -> 'b) (l:list 'a) : list 'b =
+  match l with | [] -> [] | x :: rest -> f x :: map f rest
 let rec sum (l:list nat) : nat = match l with | [] -> 0 | x :: rest -> x + sum rest
 
 // run: map name [[]; [0]; [1]; [5; 6]] gives ["few"; "few"; "one"; "rising"]
 // run: (match Some 1 with | None -> 0) fails match at match Some 1 with | None -> 0
-let name (l:list int) : string = match l with | [] | [0] -> "few" | [_] -> "one" | x :: y :: _ when x < y -> "rising" | _ -> "other"
+let name (l:list int) : string =
+  match l with
+  | [] | [0] -> "few"
+  | [_] -> "one"
+  | x :: y :: _ when x < y -> "rising"
+  | _ -> "other"
 
 // run: half 7 fails precondition at half 7
 // run: (let f = between 1 in f 0) fails refinement at 0
