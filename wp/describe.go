@@ -12,14 +12,15 @@ import (
 
 // Describe infers the contract of a function from its body, whatever contract it declares. It gives the
 // function's computation type twice, in terms of its Params: with a WP, and with a pre- and a postcondition.
-// Calls are taken as verified. It panics with a diagnostic if the result cannot be written as source.
-func Describe(def *core.Def) (asWP, asPair *core.Comp) {
+// Calls are taken as verified, and unfolded, but for those of the pure functions that are wanted byName.
+// It panics with a diagnostic if the result cannot be written as source.
+func Describe(def *core.Def, byName func(*core.Def) bool) (asWP, asPair *core.Comp) {
 	options := Options{Simplify: true, Verified: func(*core.Def) bool { return true }, depth: math.MaxInt}
 	m := newMachine(&core.Decl{Defs: append([]*core.Def{def}, def.Group...)}, options)
 	defer m.refuseEscape()
 	m.entry = &entry{name: def.Name, span: def.Span, def: def}
 	c := m.calleeOf(def, m.genericTypes(def.TypeParams), nil)
-	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}, skipsLemmas: m.surveyCallees(def)}
+	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}, skipsLemmas: m.surveyCallees(def, byName)}
 
 	var comp core.Comp
 	var found specs

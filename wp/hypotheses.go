@@ -222,8 +222,8 @@ func withoutInnerLemmas(steps []*step, inner bool) (kept []*step) {
 
 // surveyCallees looks for the calls of lemmas in the functions that def's body unfolds, which run without them.
 // A pure function that also has a `fun` stays folded, as that might be written without what makes it safe.
-// It reports whether there is any other.
-func (m *machine) surveyCallees(def *core.Def) (skipsLemmas bool) {
+// It reports whether there is any other. Pure functions for which byName holds stay folded too.
+func (m *machine) surveyCallees(def *core.Def, byName func(*core.Def) bool) (skipsLemmas bool) {
 	seen := map[*core.Def]bool{def: true}
 	var survey func(def *core.Def) (hasFunction, cites bool)
 	survey = func(def *core.Def) (hasFunction, cites bool) {
@@ -240,11 +240,12 @@ func (m *machine) surveyCallees(def *core.Def) (skipsLemmas bool) {
 				return
 			}
 			seen[callee] = true
+			foldable := comp.Effect == nil && callee.Role == core.Ordinary && len(callee.Params) > 0
 			switch hasFunction, cites := survey(callee); {
-			case !cites || m.isWatched(callee):
-			case hasFunction && comp.Effect == nil && callee.Role == core.Ordinary && len(callee.Params) > 0:
+			case m.isWatched(callee):
+			case foldable && (cites && hasFunction || isWorthNaming(callee) && byName(callee)):
 				m.watched[callee] = true
-			default:
+			case cites:
 				skipsLemmas = true
 			}
 		}}.VisitTerm(def.Body)
@@ -252,4 +253,18 @@ func (m *machine) surveyCallees(def *core.Def) (skipsLemmas bool) {
 	}
 	survey(def)
 	return skipsLemmas
+}
+
+// isWorthNaming reports whether a function on data branches or quantifies, so that its call is shorter than its body.
+func isWorthNaming(def *core.Def) (worth bool) {
+	core.Inspector{Term: func(t core.Term) {
+		switch t := t.(type) {
+		case *core.If, *core.Quantifier, *core.Global:
+			worth = true
+		case *core.Match:
+			worth = worth || len(t.Arms) > 1
+		default:
+		}
+	}}.VisitTerm(def.Body)
+	return worth && !core.IsComputation(def.Type)
 }

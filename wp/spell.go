@@ -86,7 +86,12 @@ func (r *scribe) operands(t *smt.Term) (all []*smt.Term) {
 			all = append(all, arg)
 		}
 	}
-	return all
+	seen := map[*smt.Term]bool{}
+	return slices.DeleteFunc(all, func(operand *smt.Term) bool {
+		repeated := seen[operand]
+		seen[operand] = true
+		return repeated
+	})
 }
 
 // junction joins operands, each of which is read only where those before it leave the answer open.

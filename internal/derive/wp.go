@@ -3,6 +3,7 @@ package derive
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"dm4f/core"
 	"dm4f/internal/derive/surface"
@@ -27,17 +28,31 @@ func WP(m *types.Module, name string) (string, error) {
 	case comp.Kind == core.Lemma:
 		return "", fmt.Errorf("`%s` is a lemma, whose statement is all that it says", name)
 	}
-	var text string
-	if problem := diag.Catch(func() {
-		asWP, asPair := wp.Describe(def)
-		written := func(comp *core.Comp) string {
-			return format.Expr(surface.Comp(&names{view: m.Inside(), locals: boundBy(def)}, def.Params, comp))
+	text, problem := contracts(m, def, func(*core.Def) bool { return false })
+	// Unfolded calls simplify best, until they bury the function's own logic.
+	const page = 24
+	if problem != nil || strings.Count(text, "\n") > page {
+		view := m.Inside()
+		folded, failure := contracts(m, def, func(callee *core.Def) bool { return view.Def(callee) != nil })
+		if failure == nil && (problem != nil || 2*len(folded) < len(text)) {
+			return folded, nil
 		}
-		text = fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", name, written(asWP), written(asPair))
-	}); problem != nil {
+	}
+	if problem != nil {
 		return "", problem
 	}
 	return text, nil
+}
+
+func contracts(m *types.Module, def *core.Def, byName func(*core.Def) bool) (text string, problem *diag.Diagnostic) {
+	problem = diag.Catch(func() {
+		asWP, asPair := wp.Describe(def, byName)
+		written := func(comp *core.Comp) string {
+			return format.Expr(surface.Comp(&names{view: m.Inside(), locals: boundBy(def)}, def.Params, comp))
+		}
+		text = fmt.Sprintf("// The WP of %s:\n%s\n\n// As a precondition and a postcondition:\n%s\n", def.Name, written(asWP), written(asPair))
+	})
+	return text, problem
 }
 
 // boundBy lists the names that a function's parameters bring into scope, those in their patterns included.

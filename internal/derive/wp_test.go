@@ -89,6 +89,17 @@ func TestALemmaIsAHypothesisWhereATermNeedsIt(t *testing.T) {
 	}
 }
 
+func TestALongPureFunctionIsNamed(t *testing.T) {
+	long := "step (x:int) : int =\n" + strings.Repeat("  let x = if x % 2 = 0 then x / 2 else 3 * x + 1 in\n", 20) + "  x\n"
+	dir := t.TempDir()
+	write(t, dir, "Inner", "private let "+long+"let outer (x:int) : int = if x > 0 then step x else 0\n")
+	m := typeCheck(t, write(t, dir, "Outer", "open Inner\nlet use (x:int) : int = outer x + 1\n"))
+	got, err := derive.WP(m.Module, "use")
+	require.NoError(t, err)
+	require.Contains(t, got, "PURE int (fun p -> p (outer x + 1))")
+	require.Equal(t, 1, pasteBack(t, m))
+}
+
 func TestAParameterMayHideWhatTheWPNames(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "Inner", "let rec size (n:nat) : nat = if n = 0 then 0 else size (n - 1)\nlet measure (n:nat) : nat = size n\n")
