@@ -2,12 +2,10 @@ package wp
 
 import (
 	"math"
-	"slices"
 
 	"dm4f/core"
 	"dm4f/dmff"
 	"dm4f/internal/diag"
-	"dm4f/smt"
 )
 
 // Describe infers the contract of a function from its body, whatever contract it declares. It gives the
@@ -110,57 +108,16 @@ func (d *description) run(args []argument, outcomeType *ty, declared core.Type) 
 	p, r := d.Const("p", d.FuncSort(d.sortOf(outcomeType), d.BoolSort())), d.unknown(outcomeType, "r")
 	d.known[p] = core.Ref(post.Span, post)
 	result, unpack := d.outcomePattern(r, outcomeType, declared)
-	log := &journal{description: d, since: d.Const("start", d.BoolSort()).ID}
-
-	outcome, steps := d.scope(func() value {
-		outcome := d.settle(d.apply(d.body, context{args: args}))
-		d.check(outcome, outcomeType, d.origin)
-		return outcome
+	at := &ending{post: p, result: r, ty: outcomeType, began: d.tick()}
+	found := d.account(at, func() value {
+		return d.resume(d.apply(d.body, context{args: args}), func(call *held) bool { return call.madeAt() >= at.began })
 	})
-	var whole *smt.Term
-	returns, equals := d.True(), d.False()
-	if outcome != nil {
-		whole = d.termOf(outcome, outcomeType)
-		returns = d.eachShape(outcome, func(v value) *smt.Term { return d.Apply(p, d.termOf(v, outcomeType)) })
-		equals = d.isOutcome(r, outcome, outcomeType)
-	}
-	log.keep(steps, whole, outcomeType)
-	requires := log.before(d.True(), true)
-	d.demands = d.demands || !requires.IsTrue()
+	d.demands = d.demands || !found.requires.IsTrue()
 	return specs{
-		wp:       core.Fun(post.Span, []*core.Var{post}, d.read(log.before(returns, true))),
-		requires: d.read(requires),
-		ensures:  core.Fun(result.Span, []*core.Var{result}, unpack(d.read(d.Not(log.before(d.Not(equals), false))))),
+		wp:       core.Fun(post.Span, []*core.Var{post}, d.read(found.wp)),
+		requires: d.read(found.requires),
+		ensures:  core.Fun(result.Span, []*core.Var{result}, unpack(d.read(d.Not(found.excludes)))),
 	}
-}
-
-// eachShape says something of each alternative of a value, under its guard.
-func (d *description) eachShape(v value, say func(value) *smt.Term) *smt.Term {
-	alts := d.alternatives(v)
-	said := say(alts[len(alts)-1].value)
-	for _, alt := range slices.Backward(alts[:len(alts)-1]) {
-		said = d.Ite(alt.guard, say(alt.value), said)
-	}
-	return said
-}
-
-// isOutcome equates the unknown r with an outcome, part by part if it is a tuple.
-func (d *description) isOutcome(r, outcome value, t *ty) *smt.Term {
-	return d.eachShape(outcome, func(v value) *smt.Term {
-		if t.blank.kind != tupleKind {
-			part, found := d.termOf(r, t), d.termOf(v, t)
-			if found.Op == smt.OpConst && t.blank.kind == scalarKind && d.known[found] == nil {
-				// The simplifier can then put the one for the other, and drop a quantifier.
-				return d.Eq(part, found)
-			}
-			return d.equation(part, found)
-		}
-		parts := make([]*smt.Term, len(t.blank.args))
-		for i, part := range t.blank.args {
-			parts[i] = d.isOutcome(d.rawField(r, nil, i), d.rawField(v, nil, i), part)
-		}
-		return d.And(parts...)
-	})
 }
 
 // outcomePattern names the parts of the unknown outcome. Unpack brings them into scope, given the whole.

@@ -66,6 +66,10 @@ func TestWPReadsAsAPersonWouldWriteIt(t *testing.T) {
 			`COUNTER int (fun s p -> s <> 0 /\ p (total / s, s))`,
 			`COUNTER int (requires fun s -> s <> 0) (ensures fun s (r, s') -> r = total / s /\ s' = s)`,
 		},
+		"bail": {
+			"KONT int (fun k p -> if x < 0 then p 0 else k (x + 1) p)",
+			"KONT int\n  (requires fun k -> x >= 0 ==> k (x + 1) (fun _ -> True))\n  (ensures fun k r -> if x < 0 then r = 0 else ~(k (x + 1) (fun x' -> x' =!= r)))",
+		},
 		"head": {`PURE int (fun p -> Cons? l /\ p (Cons?.hd l))`, "Pure int (requires Cons? l) (ensures fun r -> r = Cons?.hd l)"},
 	} {
 		got, err := derive.WP(m.Module, name)

@@ -48,3 +48,5 @@ let same_naturals () : COUNTER (list nat) = naturals ()
 let try_up_to (most:nat) : COUNTER bool (ensures fun n0 (_, n1) -> n0 <= n1 /\ n1 <= n0 + most) =
   false
 let try_twice (most:nat) : COUNTER bool = try_up_to most && try_up_to most
+
+let bail (x:int) : KONT int = if x < 0 then KONT?.halt 0 else x + 1
