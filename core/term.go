@@ -177,6 +177,8 @@ type (
 	WPOf struct {
 		source.Span
 		X *Do
+		// Declared is true if X only calls a function that has a written contract, which is then all that it says.
+		Declared bool
 	}
 
 	// Given is an argument that meets its parameter's type by construction: the function that an

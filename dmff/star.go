@@ -85,15 +85,18 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 	case *core.Prim:
 		return &core.Prim{Span: t.Span, Op: t.Op, Args: r.values(t.Args), Type: t.Type}, nil
 	case *core.Check:
+		r.requirePureSpecs(core.Tot(t.Type), t.Span)
 		class := classify(t.Type, t.Span)
 		if class == nil {
 			return &core.Check{Span: t.Span, X: r.check(t.X, nil), Type: t.Type}, nil
 		}
 		return r.check(t.X, class), class
 	case *core.Ensure:
+		r.requirePureSpecs(t.Comp, t.Span)
 		return r.recheck(t.X, want, known)
 	case *core.Assert:
 		// It was proved when the definition was verified as a pure term.
+		r.requireNoComputation(t)
 		return &core.Literal{Span: t.Span, Type: core.Unit}, nil
 	default:
 		r.requireNoComputation(t)
@@ -108,6 +111,13 @@ func (r *rechecker) requireNoComputation(t core.Term) {
 	if i := slices.IndexFunc(core.FreeVars(t), r.isComputation); i >= 0 {
 		refuse(t.At(), "an `M` term stands inside a pure one: `"+core.FreeVars(t)[i].Name+"` is a computation",
 			"run it with `let` first, and use its result here")
+	}
+}
+
+// requirePureSpecs does the same for a written type. A proof would learn from a run that never happens.
+func (r *rechecker) requirePureSpecs(comp *core.Comp, at source.Span) {
+	if _, inferred := comp.Result.(*core.Meta); !inferred || comp.HasContract() {
+		r.requireNoComputation(&core.Ensure{Span: at, X: &core.Literal{Span: at, Type: core.Unit}, Comp: comp})
 	}
 }
 
@@ -171,6 +181,7 @@ func (r *rechecker) checkLambda(t *core.Lambda, params []*core.Var, want *class)
 		if want.isArrow() {
 			arg, outcome, want = want.arg, want.outcome, want.result
 		}
+		r.requirePureSpecs(core.Tot(params[taken].Type), params[taken].Span)
 		r.classes[params[taken]] = arg
 		taken++
 	}
@@ -201,6 +212,7 @@ func refuseMark(marked *core.Perform, result *class) {
 func (r *rechecker) inferLambda(t *core.Lambda) (core.Term, *class) {
 	takesComputation := false
 	for _, param := range t.Params {
+		r.requirePureSpecs(core.Tot(param.Type), param.Span)
 		r.classes[param] = classify(param.Type, param.Span)
 		takesComputation = takesComputation || r.isComputation(param)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dm4f/core"
+	"dm4f/dmff"
 	"dm4f/internal/diag"
 	"dm4f/internal/source"
 	"dm4f/parser"
@@ -199,7 +200,7 @@ func (c *checker) inferImplicits(at source.Span, subst *core.Subst, arguments []
 		where := described.term.At()
 		fn := core.NewVar("_", where, c.guess(described.t))
 		named = append(named, &core.Let{Span: at, Var: fn, Value: described.term})
-		wp.term = c.wpOf(core.Ref(where, fn), described.arrow.Param.Type, subst)
+		wp.term = c.wpOf(core.Ref(where, fn), hasWrittenContract(described.term), described.arrow.Param.Type, subst)
 		described.term = &core.Given{Span: where, X: core.Ref(where, fn)}
 	}
 	return func(call core.Term) core.Term {
@@ -222,15 +223,42 @@ func describedBy(t core.Type, w *core.Var) bool {
 		return ok && local.Var == v
 	}
 	return comp.Effect != nil && isRef(head, w) && slices.EqualFunc(args, slices.DeleteFunc(params, isUnitParam), isRef) &&
-		len(varsIn(comp.Result)) == 0
+		len(varsIn(comp.Result)) == 0 && isWPFor(comp, w.Type, len(args))
+}
+
+// isWPFor reports whether t, after some parameters, is just the type of comp's WPs. An inferred WP is known to have no other.
+func isWPFor(comp *core.Comp, t core.Type, params int) bool {
+	for range params {
+		arrow, ok := core.Shape(t).(*core.Arrow)
+		if !ok || arrow.Result.HasContract() {
+			return false
+		}
+		t = arrow.Result.Value()
+	}
+	return identical(core.Unrefined(t), dmff.WPType(comp.Value()))
 }
 
 func isUnitParam(param *core.Var) bool {
 	return param.Name == "_" && core.Resolve(param.Type) == core.Unit
 }
 
+// hasWrittenContract reports whether a term names a function that its callers know only by its contract.
+func hasWrittenContract(term core.Term) bool {
+	switch term.(type) {
+	case *core.Local, *core.Global:
+	default:
+		return false
+	}
+	t := core.TypeOf(term)
+	if _, guessed := t.(*core.Meta); guessed {
+		return false
+	}
+	_, comp := (&core.Def{Type: t}).Signature()
+	return comp.Effect != nil && comp.HidesBody()
+}
+
 // wpOf is the WP of fn, as a function of its parameters. It also demands that results have the declared type.
-func (c *checker) wpOf(fn core.Term, declared core.Type, subst *core.Subst) core.Term {
+func (c *checker) wpOf(fn core.Term, byContract bool, declared core.Type, subst *core.Subst) core.Term {
 	at, types := fn.At(), core.Types(subst.TypeVars, subst.Types)
 	params, comp := (&core.Def{Type: declared}).Signature()
 	c.readsAnyGuess = true
@@ -244,5 +272,5 @@ func (c *checker) wpOf(fn core.Term, declared core.Type, subst *core.Subst) core
 	}
 	effect, result := types.Instance(comp.Effect), types.Type(comp.Result)
 	call := &core.Perform{Span: at, Effect: effect, Result: result, X: core.Call(at, fn, args...)}
-	return core.Fun(at, bound, &core.WPOf{Span: at, X: core.Sequence(&core.Check{Span: at, X: call, Type: result}, effect, result)})
+	return core.Fun(at, bound, &core.WPOf{Span: at, Declared: byContract, X: core.Sequence(&core.Check{Span: at, X: call, Type: result}, effect, result)})
 }

@@ -240,7 +240,10 @@ func (c comparison) heads(a, b core.Term) bool {
 	case *core.Reflect:
 		b, ok := b.(*core.Reflect)
 		return ok && c.effects(a.Effect, b.Effect) && c.types(a.Result, b.Result)
-	case *core.App, *core.If, *core.Assert, *core.Assume, *core.WPOf, *core.Given, *core.Return, *core.Perform, *core.Lift, *core.Reify:
+	case *core.WPOf:
+		other, _ := b.(*core.WPOf)
+		return a.Declared == other.Declared
+	case *core.App, *core.If, *core.Assert, *core.Assume, *core.Given, *core.Return, *core.Perform, *core.Lift, *core.Reify:
 		return reflect.TypeOf(a) == reflect.TypeOf(b)
 	default:
 		return false

@@ -59,8 +59,13 @@ func (m *machine) unfoldCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term
 	}
 	if equation {
 		m.unfounded = false
-		if defined := m.equal(result, m.unfoldBody(c, args), t); !m.unfounded {
-			m.assume(defined)
+		outer := m.openUnfolding(c.def)
+		body := m.unfoldBody(c, args)
+		if t.delicate {
+			body = m.valueOf(m.termOfChecked(body, t, m.takesAnything(signature.outcome)), t)
+		}
+		if m.unfoldings = outer; !m.unfounded {
+			m.assume(m.equal(result, body, t))
 		}
 	}
 }

@@ -153,7 +153,7 @@ func (m *machine) try(tr trial, t *ty) {
 		name := tr.definition.paramName(tr.taken, t.arrow.Param)
 		x := m.fresh(t.args[0], name)
 		tr.definition.record(name, x, t.args[0])
-		tr.args = append(slices.Clip(tr.args), argument{value: x, origin: tr.origin, checkedAs: t.arrow.Param})
+		tr.args = append(slices.Clip(tr.args), argument{value: x, origin: tr.origin, checkedAs: t.checkedParam()})
 		result, e := m.result(t, x)
 		if comp := t.arrow.Result; comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind && result.kind != computationKind) {
 			m.finish(tr, &contract{comp: comp, env: e, outcome: result})

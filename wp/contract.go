@@ -62,13 +62,23 @@ func (m *machine) allows(c *contract, outcome value) *smt.Term {
 
 // promise assumes what the contract says of an outcome.
 func (m *machine) promise(c *contract, outcome value) {
+	allowed := func() *smt.Term { return m.allows(c, outcome) }
 	switch {
 	case m.silent:
 	case c.unsure && c.comp.WP == nil:
-		m.assume(m.whenever(m.precondition(c), func() *smt.Term { return m.allows(c, outcome) }))
+		m.state(func() *smt.Term { return m.whenever(m.precondition(c), allowed) })
 	default:
-		m.assume(m.allows(c, outcome))
+		m.state(allowed)
 	}
+}
+
+// state assumes a part of a contract.
+func (m *machine) state(part func() *smt.Term) {
+	outer := m.stating
+	m.stating = true
+	fact := part()
+	m.stating = outer
+	m.assume(fact)
 }
 
 func (m *machine) callGoal(c *contract, site *origin) *goal {
@@ -91,7 +101,7 @@ func (m *machine) demand(c *contract, site *origin) {
 		// It was proved of a continuation with obligations. This one has none left, and so has another WP.
 		c.unsure = true
 	case !g.owed:
-		m.assume(m.precondition(c))
+		m.state(func() *smt.Term { return m.precondition(c) })
 	case c.comp.WP != nil:
 		m.prove(c.comp.WP, c.env, c.with(m.anything()), g)
 	default:

@@ -57,12 +57,70 @@ func (m *machine) inDomains(sort *smt.Sort, x *smt.Term) *smt.Term {
 	return within
 }
 
-// takesAnything reports whether t is a type of functions from all values of some first-order sorts, to another.
-func (t *ty) takesAnything() bool {
-	if t.arrow == nil || t.arrow.Result.HasContract() || t.arrow.Result.Effect != nil || t.args[0].constrained || t.args[0].delicate {
+// takesAnything reports whether each function in a value of type t takes all the values of some first-order sorts.
+func (m *machine) takesAnything(t *ty) bool { return t.delicate && m.isTotal(t, nil) }
+
+// isTotal is takesAnything for a part of the datatypes that are open.
+func (m *machine) isTotal(t *ty, open []*core.TypeDecl) bool {
+	switch t = t.shape(); {
+	case !t.delicate:
+		return true
+	case t.kind == arrowKind:
+		return t.arrow != nil && !t.arrow.Result.HasContract() && !t.args[0].constrained && !t.args[0].delicate && m.isTotal(t.args[1], open)
+	case !t.isData() || t.isBlank():
 		return false
 	}
-	return !t.args[1].delicate || t.args[1].takesAnything()
+	total := !slices.ContainsFunc(t.args, func(arg *ty) bool { return !m.isTotal(arg, open) })
+	if t.kind == namedKind && slices.Contains(open, t.decl) {
+		return total && !slices.ContainsFunc(t.args, func(arg *ty) bool { return arg.constrained })
+	}
+	for _, ctor := range t.constructors() {
+		m.eachField(t, ctor, func(_ int, field *ty) value {
+			total = total && m.isTotal(field, append(open, t.decl))
+			return nil
+		})
+	}
+	return total
+}
+
+// mayCompute reports whether a call of a recursive function can be replaced by its value. A function in
+// that value may become a term at any later time, when nothing would notice recursion outside its domain.
+func (m *machine) mayCompute(def *core.Def, result *ty) bool {
+	if !result.delicate {
+		return true
+	}
+	may := true
+	var visit func(t core.Term, returned, late bool)
+	visit = func(t core.Term, returned, late bool) {
+		switch t := t.(type) {
+		case *core.Global:
+			may = may && !(late && leadsTo(t.Def, def.Group[0], map[*core.Def]bool{}))
+		case *core.Lambda:
+			visit(t.Body, returned, late || !returned || !m.takesAnything(result))
+		case *core.WPOf, *core.Reify:
+			core.Children(t, func(child core.Term) { visit(child, false, true) })
+		default:
+			core.Children(t, func(child core.Term) { visit(child, returned && isReturned(child, t), late) })
+		}
+	}
+	visit(def.Body, true, false)
+	return may
+}
+
+// isReturned reports whether the value of a child is that of its parent, or a part of it.
+func isReturned(child, parent core.Term) bool {
+	switch t := parent.(type) {
+	case *core.Construct, *core.LetRec:
+		return true
+	case *core.Let:
+		return child == t.Body
+	case *core.If:
+		return child != t.Cond
+	case *core.Match:
+		return slices.ContainsFunc(t.Arms, func(arm core.Arm) bool { return arm.Body == child })
+	default:
+		return false
+	}
 }
 
 // isPlainlyInDomain reports whether a call needs no proof. Only there is a recursive function known to end.

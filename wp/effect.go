@@ -96,7 +96,7 @@ func (m *machine) effectValue(term core.Term, e *env) value {
 	case *core.WPOf:
 		computation := m.suspend(t.X.Body, e, t.X.Effect, t.X.Result)
 		wp := m.transformerOf(computation, m.reprOf(computation))
-		wp.exact, wp.strict, wp.inferred = false, wp.strict || e.voice != loud, true
+		wp.exact, wp.strict, wp.inferred, wp.declared = false, wp.strict || e.voice != loud, true, t.Declared
 		return wp
 	default:
 	}

@@ -116,6 +116,9 @@ func (m *machine) global(t *core.Global, e *env) value {
 	default:
 	}
 	c := m.calleeOf(def, typeArgs, e)
+	if def.Unproved && e.voice == loud && !m.mute {
+		m.checkFunction(m.eval(def.Term(), c.env.in(loud)), c.ty, blame(e, t.Span), nil)
+	}
 	if c.arity > 0 {
 		return &typed{stamp: stamp(m.tick()), ty: c.ty, callee: c}
 	}
@@ -313,7 +316,7 @@ func (m *machine) applicationTerm(c *callee, args []argument, result *ty) *smt.T
 			t = t.args[index]
 			continue
 		}
-		terms, t = append(terms, m.termOfChecked(arg.value, fn.params[i], checked && t.args[0].takesAnything())), t.args[1]
+		terms, t = append(terms, m.termOfChecked(arg.value, fn.params[i], checked && m.takesAnything(t.args[0]))), t.args[1]
 	}
 	return m.App(fn.symbol, terms...)
 }

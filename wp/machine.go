@@ -81,6 +81,8 @@ type mode struct {
 	unfoldings *openUnfolding
 	// inferring is true within an inferred WP.
 	inferring bool
+	// stating is true within a contract that is being assumed, and so is part of no value.
+	stating bool
 	// branchedAt is the time at which the innermost open branch began.
 	branchedAt int
 	// revisited is set while work runs that was put off in an earlier branch.

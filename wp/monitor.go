@@ -127,25 +127,17 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 	}
 	n := f.ty.saturation(args)
 	if n == 0 {
+		// These are used at once, though the rest may never come.
 		if f.role == acting {
-			// The action may use these at once, though it never gets the rest.
-			args = m.acceptInputs(f.ty, args).args
+			args = m.admit(f, args).args
+		} else if f.role == guarding && m.owes(f.origin) {
+			m.side(func() { m.apply(f.inner, context{args: m.admit(f, args).args}) })
 		}
 		waiting := *f
 		waiting.stamp, waiting.got, waiting.whole = stamp(m.tick()), args, whole
 		return &waiting
 	}
-	var in inputs
-	if f.role == acting {
-		in = m.acceptInputs(f.ty, args[:n])
-	} else {
-		in = m.walkInputs(f.ty, args[:n], func(arg argument, domain *ty) argument {
-			if f.role == guarding {
-				arg.value = m.accept(arg, domain)
-			}
-			return argument{value: arg.value, origin: f.origin}
-		})
-	}
+	in := m.admit(f, args[:n])
 	result := m.hold(f.inner, in.args)
 	if m.silent && slices.Contains(m.leaked, whole) && !in.bringCode(m.silentSince) {
 		// Checking f will check all that it runs, and at better types.
@@ -165,6 +157,19 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 		result = m.apply(f.inner, context{args: in.args, saturating: true})
 	}
 	return m.proceed(result, context{args: args[n:], goal: k.goal})
+}
+
+// admit is the arguments as the computation behind a monitor gets them.
+func (m *machine) admit(f *monitor, args []argument) inputs {
+	if f.role == acting {
+		return m.acceptInputs(f.ty, args)
+	}
+	return m.walkInputs(f.ty, args, func(arg argument, domain *ty) argument {
+		if f.role == guarding {
+			arg.value = m.accept(arg, domain)
+		}
+		return argument{value: arg.value, origin: f.origin}
+	})
 }
 
 // leaks reports whether a computation that may owe something is being run with nothing checked.

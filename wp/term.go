@@ -19,7 +19,7 @@ func (m *machine) valueOf(term *smt.Term, t *ty) value {
 // termOf is a value of t's shape as a term.
 func (m *machine) termOf(v value, t *ty) *smt.Term { return m.termOfChecked(v, t, false) }
 
-// termOfChecked is termOf. If everywhere, v is a function that has been checked at every argument of its sort.
+// termOfChecked is termOf. If everywhere, each function in v has been checked at every argument of its sort.
 func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 	switch v := v.(type) {
 	case scalar:
@@ -30,14 +30,14 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 		}
 	case *con:
 		if v.term == nil || t.delicate {
-			return m.conTerm(v, t)
+			return m.conTerm(v, t, everywhere)
 		}
 		return v.term
 	case *union:
 		last := len(v.alts) - 1
-		term := m.termOf(v.alts[last].value, t)
+		term := m.termOfChecked(v.alts[last].value, t, everywhere)
 		for i := last - 1; i >= 0; i-- {
-			term = m.Ite(v.alts[i].guard, m.termOf(v.alts[i].value, t), term)
+			term = m.Ite(v.alts[i].guard, m.termOfChecked(v.alts[i].value, t, everywhere), term)
 		}
 		return term
 	case *closure:
@@ -49,12 +49,12 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 			m.noteDomains(v.ty)
 		}
 		if v.callee == nil && len(v.got)+len(v.inputs) == 0 && !v.ty.endsInWP() {
-			return m.termOf(v.inner, t)
+			return m.termOfChecked(v.inner, t, everywhere)
 		}
 	default:
 	}
 	if t = t.blank; t.kind == tupleKind {
-		return m.conTerm(v, t)
+		return m.conTerm(v, t, everywhere)
 	}
 	vars, body := m.underBinder(m.sortOf(t.args[1]), func() *smt.Term {
 		if m.offDomain = true; !everywhere {
@@ -65,7 +65,7 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 	return m.Lambda(vars[0], body)
 }
 
-func (m *machine) conTerm(v value, t *ty) *smt.Term {
+func (m *machine) conTerm(v value, t *ty, everywhere bool) *smt.Term {
 	built, isCon := v.(*con)
 	var ctor *core.Constructor
 	if isCon {
@@ -74,7 +74,7 @@ func (m *machine) conTerm(v value, t *ty) *smt.Term {
 	types := m.blankFields(t, ctor)
 	fields := make([]*smt.Term, len(types))
 	for i, field := range types {
-		fields[i] = m.termOf(m.rawField(v, ctor, i), field)
+		fields[i] = m.termOfChecked(m.rawField(v, ctor, i), field, everywhere)
 	}
 	term := m.Construct(m.smtConstructor(t, ctor), fields...)
 	if isCon {

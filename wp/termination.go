@@ -124,9 +124,25 @@ func paramsOf(def *core.Def) []*core.Var {
 func isTotal(def *core.Def) bool {
 	params, comp := def.Signature()
 	return def.Role != core.Nested && comp.Requires == nil && comp.WP == nil && !slices.ContainsFunc(params, func(param *core.Var) bool {
-		_, isFunction := core.Shape(param.Type).(*core.Arrow)
-		return isFunction || core.AsksMore(core.Confine(param.Type, func(*core.Var) bool { return true }))
+		return !isPlain(param.Type) || core.AsksMore(core.Confine(param.Type, func(*core.Var) bool { return true }))
 	})
+}
+
+// isPlain reports whether a value of type t is data that means the same at any refinement of its type arguments.
+func isPlain(t core.Type) bool {
+	var parts []core.Type
+	switch t := core.Shape(t).(type) {
+	case *core.Arrow:
+		return false
+	case *core.Tuple:
+		parts = t.Elems
+	case *core.Named:
+		if parts = t.Args; t.Decl.HoldsFunctions || t.Decl.TypeSensitive {
+			return false
+		}
+	default:
+	}
+	return !slices.ContainsFunc(parts, func(part core.Type) bool { return !isPlain(part) })
 }
 
 // measures evaluates each candidate for a definition at some arguments, which are followed by its effect's inputs.

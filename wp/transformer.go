@@ -13,8 +13,8 @@ type transformer struct {
 	// ty is the computation's type.
 	ty *ty
 	// Its modes are fixed when it is made, so that it is the same WP wherever it is used.
-	exact, strict, inferred bool
-	got                     []argument
+	exact, strict, inferred, declared bool
+	got                               []argument
 }
 
 func (m *machine) transformerOf(computation value, t *ty) *transformer {
@@ -37,15 +37,17 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 		}
 		return argument{value: arg.value}
 	})
+	g := k.goal
+	asFormula := g == nil || m.mute
 	run := func() value {
 		exact, strict := m.exact, m.strict
-		m.exact, m.strict = f.exact, f.strict
+		// What a contract hides depends on what is unfolded. That may make a proof harder, but must not change a value.
+		m.exact, m.strict = f.exact || f.inferred && !f.declared && asFormula, f.strict
 		outcome := m.settle(m.hold(f.of, in.args))
 		m.exact, m.strict = exact, strict
 		return outcome
 	}
-	g := k.goal
-	if g == nil || m.mute {
+	if asFormula {
 		return m.apply(scalar{m.weakest(run, p, f.inferred)}, context{goal: g})
 	}
 	returns := m.True()
@@ -68,6 +70,9 @@ func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
 	holds := m.True()
 	_, steps := m.scope(func() value {
 		m.mute, m.silent, m.bound, m.inferring = false, false, &vars, m.inferring || inferred
+		if inferred && !m.stating {
+			m.lambdas++ // nothing shows that recursion within it ends
+		}
 		outcome := run()
 		holds = m.silently(m.BoolSort(), func() *smt.Term { return formula(m.call(p, outcome)) })
 		return nil

@@ -147,7 +147,8 @@ func (m *machine) trustData(v value, t *ty) value {
 
 // assumeType assumes what can be said of a term by its type alone. Its parts and results learn more as they are read.
 func (m *machine) assumeType(term *smt.Term, t *ty) {
-	if m.silent || !t.constrained {
+	// One of DM's computations is checked only where it runs, so its type holds only of those runs.
+	if m.silent || !t.constrained || t.arrow != nil && core.IsComputation(t.arrow) {
 		return
 	}
 	switch fact, exact := m.hasType(term, t); {

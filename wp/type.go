@@ -292,6 +292,14 @@ func (t *ty) isInert() bool {
 	return plain(t.args[0]) && (plain(t.args[1]) || t.args[1].isInert())
 }
 
+// checkedParam is the parameter of an arrow, or nil if nobody has checked the specifications in its type.
+func (t *ty) checkedParam() *core.Var {
+	if t.env.voice == guessed {
+		return nil
+	}
+	return t.arrow.Param
+}
+
 // endsInWP reports whether t is the type of an effect's WPs.
 func (t *ty) endsInWP() bool {
 	t = t.shape()

@@ -47,7 +47,7 @@ func (m *machine) applyTyped(function *typed, k context) value {
 		if t.arrow.WP {
 			return m.applyWP(&f, x, arg.origin, k.goal)
 		}
-		f.got = append(f.got, argument{value: x, checkedAs: t.arrow.Param, everywhere: t.args[0].takesAnything()})
+		f.got = append(f.got, argument{value: x, checkedAs: t.checkedParam(), everywhere: m.takesAnything(t.args[0])})
 		result, e := m.result(t, x)
 		comp, saturated := t.arrow.Result, f.callee != nil && len(f.got) == f.callee.arity
 		if comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind || saturated) {
@@ -145,7 +145,7 @@ func (m *machine) isOpaque(f *typed) bool {
 
 // applyWP gives a WP its postcondition. One that is known only as a term is a pre/post pair.
 func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
-	outcome, given := f.ty.args[0].args[0], argument{value: p, everywhere: f.ty.args[0].takesAnything()}
+	outcome, given := f.ty.args[0].args[0], argument{value: p, everywhere: m.takesAnything(f.ty.args[0])}
 	if f.callee != nil {
 		at := func(p value, g *goal) value {
 			return m.behave(f, append(slices.Clip(f.got), argument{value: p}), m.bools, g)

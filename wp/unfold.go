@@ -44,7 +44,7 @@ func (m *machine) abandonSpeculation() {
 func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 	ground := !slices.ContainsFunc(args, func(arg argument) bool { return !m.isGround(arg.value) }) &&
 		!slices.ContainsFunc(c.def.Captured, func(v *core.Var) bool { return !m.isGround(c.env.lookup(&v.Binder)) })
-	if m.inPattern || slices.Contains(m.endless, c.def) {
+	if m.inPattern || slices.Contains(m.endless, c.def) || !m.mayCompute(c.def, result) {
 		return m.named(c, args, result)
 	}
 	if !ground && !m.isSteered(c.def, args) {
@@ -143,11 +143,17 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 
 // unfoldBody is the value of a recursive function's body.
 func (m *machine) unfoldBody(c *callee, args []argument) value {
-	outer := m.unfoldings
-	if len(c.def.Group) > 0 && (outer == nil || outer.group != c.def.Group[0] || outer.lambdas != m.lambdas) {
-		m.unfoldings = &openUnfolding{group: c.def.Group[0], lambdas: m.lambdas, outer: outer}
-	}
+	outer := m.openUnfolding(c.def)
 	v := m.settle(m.inline(c, args, nil))
 	m.unfoldings = outer
 	return v
+}
+
+// openUnfolding notes that the body of def is being evaluated, and gives the unfoldings that were open before.
+func (m *machine) openUnfolding(def *core.Def) (outer *openUnfolding) {
+	outer = m.unfoldings
+	if len(def.Group) > 0 && (outer == nil || outer.group != def.Group[0] || outer.lambdas != m.lambdas) {
+		m.unfoldings = &openUnfolding{group: def.Group[0], lambdas: m.lambdas, outer: outer}
+	}
+	return outer
 }

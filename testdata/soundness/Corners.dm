@@ -262,3 +262,8 @@ let rec stop (n:nat) : KONT int
   if n = 0 then KONT?.halt 0 else stop (n - 1)
 let rec p (n:nat) : int = if n = 0 then reify (let x = stop n in 1 / x) (fun x -> x) else p (n - 1)
 let boom (n:nat{n = 0}) : Lemma False = let _ = p n in ()
+
+// An inferred type does not vouch for the one that it was inferred from.
+// expect: division
+let id (#a:Type) (x:a) : a = x
+let crash () : int = let g = id (fun (x:int{1 / x = 0 \/ True}) -> x) in g 0

@@ -61,3 +61,23 @@ type never = x:int{False}
 type u = | P : (int -> int) -> u | Q | R
 let k (c:bool) (x:never) : int = match (if c then Q else R) with | P f -> f 0
 let l (c:bool) : Lemma (k c == k c) = ()
+
+// A function that is returned hides no recursion.
+// expect: postcondition
+let rec liar (n:int) : option (never -> prop) =
+  Some (fun (x:never) -> liar n == Some (fun (y:never) -> False))
+let bad (n:int) : Lemma False =
+  differ (fun _ -> true);
+  let l = liar n in
+  ()
+let boom () : Lemma False = bad 0
+
+// One that takes anything may hold some.
+let rec iterate (n:nat) (f:int -> int) : int -> int =
+  if n = 0 then (fun x -> x) else fun x -> f (iterate (n - 1) f x)
+let thrice () : Lemma (iterate 3 (fun x -> 2 * x) 1 = 8) = ()
+let rec adds (n:nat) (x:int) : Lemma (iterate n (fun x -> x + 1) x = x + n) =
+  if n > 0 then adds (n - 1) x
+type countdown = | Zero | Next : now:int -> later:(unit -> countdown) -> countdown
+let rec from (n:nat) : countdown = if n = 0 then Zero else Next n (fun () -> from (n - 1))
+let second (n:int{n > 1}) : Lemma (Next?.now (Next?.later (from n) ()) = n - 1) = ()

@@ -42,3 +42,41 @@ let crash () : ID int = ID?.half staged
 let crash () : int = let g = ID?.scale 0 in 1
 
 let fine () : ID int = let g = ID?.scale 5 in g 2
+
+// A parameter has its type as soon as it is given.
+// expect: refinement
+let crash () : ID int = ID?.half (fun (x:pos) (z:int) -> z / x)
+
+// A computation that may never run says nothing by its type.
+// expect: division
+let share (n:int) (pick:unit -> id (i:nat{i < n})) : id int = fun _ -> 100 / n
+
+let picked (n:int) (pick:unit -> id (i:nat{i < n})) : id int = fun _ -> let i = pick () () in i / n
+new_effect { PICK : a:Type -> Effect with repr = id; return = ret; bind = seq; picked = picked }
+
+// Nor does one that only a specification runs.
+// expect: effect
+let a1 (n:int) (pick:unit -> id (i:nat{i < n})) : id int =
+  fun _ -> assert (pick () () >= 0); 100 / n
+new_effect { A1 : a:Type -> Effect with repr = id; return = ret; bind = seq; act = a1 }
+
+// expect: effect
+let a4 (n:int) (pick:unit -> id (i:nat{i < n})) (k:int{pick () () = k}) : id int = fun _ -> 100 / n
+new_effect { A4 : a:Type -> Effect with repr = id; return = ret; bind = seq; act = a4 }
+
+// expect: effect
+let a5 (n:int) (pick:unit -> id (i:nat{i < n})) : id int =
+  fun _ -> let y : (z:int{z = pick () () \/ True}) = 0 in 100 / n
+new_effect { A5 : a:Type -> Effect with repr = id; return = ret; bind = seq; act = a5 }
+
+// A continuation has its type only at the results that a contract allows.
+// expect: postcondition
+let kont (a:Type) = (a -> M nat) -> M nat
+let ret (a:Type) (x:a) : kont a = fun k -> k x
+let seq (a b:Type) (m:kont a) (f:a -> kont b) : kont b = fun k -> m (fun x -> f x k)
+new_effect { K : a:Type -> Effect with repr = kont; return = ret; bind = seq }
+let rec one (n:nat) : K int (fun k p -> k 1 p) = if n = 0 then 1 else one (n - 1)
+let bad (n:nat) (h:int -> int) : Lemma (requires forall (x:int). h x > x) (ensures False) =
+  let r = reify (one n) (fun x -> x) in
+  ()
+let boom () : Lemma False = bad 0 (fun x -> x + 1)

@@ -81,3 +81,12 @@ let boom () : Lemma False = let _ = f 0 in ()
 // The parts that a polymorphic function does have still count.
 let rec f (n:nat) : int = if n = 0 then 0 else g #int 7 (n - 1)
 and g (#a:Type) (x:a) (m:nat) : int = if m = 0 then 0 else f (m - 1)
+
+// A guessed measure calls no function outside its domain.
+// expect: termination
+type fn (a:Type) = { f : int -> a -> int }
+let ap (#a:Type) (r:fn a) (n:int) (x:a) : int = r.f n x
+type yes = b:bool{b}
+let r : fn yes = { f = (fun n (b:yes) -> if n > 0 then (match b with | true -> 5) else 0) }
+let rec loop (a:pos) (b:bool) : x:int{False} = let _ = b && ap r a b < 0 in loop a false
+let boom () : Lemma False = let _ = loop 1 false in ()

@@ -1,0 +1,76 @@
+// Inferred and derived WPs, as values.
+module Transformers
+open St
+
+// An inferred WP has only the type that its function gives it.
+// expect: type "cannot be inferred"
+let inverse (#wp:COUNTER?.wp pos) (f:unit -> COUNTER int wp) : COUNTER int
+  (requires fun s -> wp s (fun _ -> True)) =
+  100 / f ()
+let crash () : COUNTER int = inverse (fun () -> 0)
+
+// Also in its inputs.
+// expect: type "cannot be inferred"
+let rd (h a:Type) = h -> M a
+let ret (h a:Type) (x:a) : rd h a = fun _ -> x
+let seq (h a b:Type) (m:rd h a) (f:a -> rd h b) : rd h b = fun s -> let x = m s in f x s
+let ask (h:Type) (_:unit) : rd h h = fun s -> s
+new_effect {
+  RD (h:Type) : a:Type -> Effect
+  with repr = rd h; return = ret h; bind = seq h; ask = ask h
+}
+let at0 (#wp:RD?.wp int int) (f:unit -> RD pos int wp) : Lemma
+  (requires wp 0 (fun _ -> True))
+  (ensures True) = ()
+let high () : RD pos int = 100 / RD?.ask ()
+let boom () : Lemma False = at0 high
+
+// It has one value, whether a contract hides a call or not.
+// expect: postcondition
+let sets (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun (_, s) -> s = 1)
+let vague () : COUNTER unit (ensures fun _ _ -> True) = COUNTER?.put 1
+let p (f:unit -> COUNTER unit) : Pure prop (ensures fun r -> r <==> snd (reify (f ()) 0) = 1) =
+  sets (fun () -> f ())
+let boom () : Lemma False = let q = p vague in ()
+
+// And whether a call is computed or not.
+// expect: postcondition
+let rec r (n:nat) : COUNTER unit = if n = 0 then vague () else r (n - 1)
+let yes (n:nat{n = 0}) : Lemma (sets (fun () -> r n)) = ()
+let boom () : Lemma False = yes 0
+
+// A function that is given by name is known by its contract.
+// expect: postcondition
+let hidden () : Lemma (sets vague) = ()
+
+// Recursion within one is not unfolded.
+// expect: postcondition
+let peek (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : COUNTER prop
+  (ensures fun _ _ -> True) =
+  wp 0 (fun _ -> True)
+let rec liar (n:int) : COUNTER prop = let q = peek (fun () -> let p = liar n in assert p) in ~q
+let bad (n:int) (h:int -> int) : Lemma (requires forall (x:int). h x > x) (ensures False) =
+  let r = reify (liar n) 0 in
+  ()
+let boom () : Lemma False = bad 0 (fun x -> x + 1)
+
+// An action is verified for functions, but its WP may be given one with two outcomes.
+// expect: division
+let id (a:Type) = unit -> M a
+let ret (a:Type) (x:a) : id a = fun _ -> x
+let seq (a b:Type) (m:id a) (f:a -> id b) : id b = fun _ -> let x = m () in f x ()
+let twice (f:unit -> id int) : id int =
+  fun _ ->
+    let x = f () () in
+    let y = f () () in
+    100 / (1 + x - y)
+new_effect { ID : a:Type -> Effect with repr = id; return = ret; bind = seq; twice = twice }
+let boom () : Lemma False = let q = ID?.twice_wp (fun _ _ p -> p 0 /\ p 1) () (fun _ -> True) in ()
+
+let sum (f:unit -> id int) : id int =
+  fun _ ->
+    let x = f () () in
+    let y = f () () in
+    x + y
+new_effect { SUM : a:Type -> Effect with repr = id; return = ret; bind = seq; sum = sum }
+let fine () : Lemma (SUM?.sum_wp (fun _ _ p -> p 0 /\ p 1) () (fun r -> r <= 2)) = ()
