@@ -94,7 +94,9 @@ func (m *machine) mayCompute(def *core.Def, result *ty) bool {
 	visit = func(t core.Term, returned, late bool) {
 		switch t := t.(type) {
 		case *core.Global:
-			may = may && !(late && leadsTo(t.Def, def.Group[0], map[*core.Def]bool{}))
+			if late && leadsTo(t.Def, def.Group[0], map[*core.Def]bool{}) {
+				may = false
+			}
 		case *core.Lambda:
 			visit(t.Body, returned, late || !returned || !m.takesAnything(result))
 		case *core.WPOf, *core.Reify:
