@@ -108,6 +108,8 @@ type TypeDecl struct {
 	Recursive bool
 	// Covariant says, for each parameter, whether it is strictly positive.
 	Covariant []bool
+	// Exact says, for each parameter, whether it reaches an effect's argument.
+	Exact []bool
 	// Eq is true if `=` works on it whenever it works on its arguments.
 	Eq bool
 	// Refines and HoldsFunctions say what its fields hold, at any depth, arguments aside.

@@ -2,7 +2,7 @@ package core
 
 import "slices"
 
-// Erase drops the refinements and contracts of a type, but not those of an effect's arguments.
+// Erase drops the refinements and contracts of a type, but not those that reach an effect's arguments.
 func Erase(t Type) Type { return (&weakener{}).weaken(t) }
 
 // Confine drops the refinements and contracts of a type that mention a variable which is not in scope.
@@ -40,7 +40,13 @@ func (w *weakener) weaken(t Type) Type {
 			return &Tuple{Elems: elems}
 		}
 	case *Named:
-		if args := mapped(t.Args, w.weaken); !slices.Equal(args, t.Args) {
+		args := slices.Clone(t.Args)
+		for i, arg := range args {
+			if !t.Decl.Exact[i] {
+				args[i] = w.weaken(arg)
+			}
+		}
+		if !slices.Equal(args, t.Args) {
 			return &Named{Decl: t.Decl, Args: args}
 		}
 	case *Refined:

@@ -96,6 +96,25 @@ func (c *checker) abbreviationArgs(a *abbreviation, args []parser.Arg) *core.Sub
 	return subst
 }
 
+// checkExpansion holds the effects that an abbreviation unfolds to against the rules for written ones.
+func (c *checker) checkExpansion(at source.Span, t core.Type) {
+	c.wantExact(at, exactParts(t)...)
+	core.Inspector{Type: func(t core.Type) {
+		var comp *core.Comp
+		switch t := t.(type) {
+		case *core.Arrow:
+			comp = t.Result
+		case *core.Repr:
+			comp = t.Comp
+		default:
+			return
+		}
+		if comp.Effect != nil {
+			c.wantValueResult(at, comp.Effect.Effect, comp.Result)
+		}
+	}}.VisitType(t)
+}
+
 // asksOfLambda reports whether a parameter's type asks more than a shape of a lambda. If not, the lambda owes
 // its obligations where the expansion runs it: an `ensures` then has its `requires` to rely on.
 func asksOfLambda(declared, instance core.Type) bool {

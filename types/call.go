@@ -29,6 +29,7 @@ func (c *checker) call(at source.Span, f *callee, args []parser.Arg, want core.T
 	inst.expect(comp, want)
 	c.arguments(inst.subst, arguments, comp)
 	subst := inst.choose(arguments, comp)
+	inst.requireUniformMetas(at, subst)
 	name := c.inferImplicits(at, subst, arguments)
 	result := &core.Comp{Kind: comp.Kind, Effect: subst.Instance(comp.Effect), Result: subst.Type(comp.Result)}
 	term, t := c.perform(name(c.assemble(at, f, subst.Types, arguments, result.Result)), result)
@@ -48,7 +49,7 @@ func (c *checker) pairUp(at source.Span, f *callee, args []parser.Arg) (argument
 	}
 	for len(args) > 0 && comp.Effect == nil && comp.Kind != core.Ghost {
 		if meta := unsolved(comp.Result); meta != nil {
-			meta.Solution = core.Func(c.fresh(), c.fresh())
+			c.settle(meta, core.Func(c.fresh(), c.fresh()))
 		}
 		arrow, ok := core.Shape(comp.Result).(*core.Arrow)
 		if !ok {

@@ -30,6 +30,14 @@ type callee struct {
 	infersAll bool
 }
 
+// signature is the callee's type. An action's is taken as that of a function.
+func (f *callee) signature() core.Type {
+	if f.performs != nil {
+		return thunk(f.performs)
+	}
+	return f.t
+}
+
 func termCallee(term core.Term, t core.Type) *callee {
 	return &callee{name: "this", t: t, build: func(source.Span, []core.Type, []core.Term) core.Term { return term }}
 }

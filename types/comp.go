@@ -152,10 +152,29 @@ func (c *checker) effectComp(at source.Span, e *effect, given clauses, own *extr
 		panic(diag.New(diag.Type, at, "`%s` needs %s", e.Name, describeEffectArgs(e)))
 	}
 	comp := &core.Comp{Kind: core.Effectful, Effect: c.instance(e, given.plain), Result: c.typ(given.plain[count].X)}
+	c.wantValueResult(given.plain[count].X.At(), e.Effect, comp.Result)
 	given.plain = given.plain[count+1:]
 	c.contract(at, comp, given)
 	c.extras(comp, given, own)
 	return comp
+}
+
+// wantValueResult refuses a computation as a result that the effect hands to its inputs, as continuations do:
+// the type of a WP would star it, while the code passes it on as it is.
+func (c *checker) wantValueResult(at source.Span, e *core.Effect, result core.Type) {
+	check := func() {
+		if !core.IsComputation(result) {
+			return
+		}
+		negatives(e.Repr, func(t core.Type, _ bool) {
+			if t == e.Result {
+				panic(diag.New(diag.Effect, at, "the result of `%s` must be a value, but `%s` is a computation", e.Name, core.Show(result)).
+					Hint("write a function with no `M`, or one in an effect: `unit -> E t`"))
+			}
+		})
+	}
+	check()
+	c.deferred = append(c.deferred, check)
 }
 
 func describeEffectArgs(e *effect) string {
@@ -169,11 +188,7 @@ func describeEffectArgs(e *effect) string {
 func (c *checker) instance(e *effect, args []parser.Arg) *core.Instance {
 	instance := &core.Instance{Effect: e.Effect, Args: c.typeArgs(e.Params, args)}
 	for i, arg := range instance.Args {
-		at := args[i].X.At()
-		if vars := varsIn(arg); len(vars) > 0 {
-			panic(diag.New(diag.Unsupported, at, "an effect's argument may not mention the variable `%s`", vars[0].Name).
-				Hint("state it in `requires` and `ensures` instead"))
-		}
+		c.wantExact(args[i].X.At(), arg)
 	}
 	return instance
 }
@@ -187,6 +202,7 @@ func (c *checker) abbreviatedComp(at source.Span, name *parser.Name, a *abbrevia
 	}
 	subst := c.abbreviationArgs(a, given.all)
 	comp := *subst.Comp(a.body)
+	c.checkExpansion(at, thunk(&comp))
 	if own != nil && given.requires != nil {
 		if i := slices.IndexFunc(subst.Terms, func(t core.Term) bool { return given.requires.At().Contains(t.At()) }); i >= 0 {
 			own.premise = subst.Terms[i]
@@ -197,6 +213,11 @@ func (c *checker) abbreviatedComp(at source.Span, name *parser.Name, a *abbrevia
 		c.contract(at, &comp, given)
 	}
 	return &comp
+}
+
+// thunk is the type `unit -> comp`.
+func thunk(comp *core.Comp) core.Type {
+	return &core.Arrow{Param: core.NewVar("_", source.Span{}, core.Unit), Result: comp}
 }
 
 // contract elaborates a WP, or a `requires` and an `ensures`.

@@ -73,7 +73,7 @@ func (c *checker) declareType(binding *parser.TypeBinding, qualifiers parser.Qua
 		panic(diag.New(diag.Unsupported, binding.Kind.At(), "indexed types are not supported").
 			Hint("write type parameters before the `:`, and state the rest with a refinement"))
 	}
-	decl.Covariant = slices.Repeat([]bool{true}, len(decl.Params))
+	decl.Covariant, decl.Exact = slices.Repeat([]bool{true}, len(decl.Params)), make([]bool, len(decl.Params))
 	if binding.Constructors != nil || decl.Record {
 		return decl
 	}

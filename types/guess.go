@@ -39,6 +39,9 @@ func (in *inference) enterGroup(group []*core.Def) (leave func()) {
 
 // confine drops the refinements that a guess may not hold.
 func (in *inference) confine(meta timedMeta) {
+	if in.exact[meta.Meta] {
+		return
+	}
 	inScope := func(v *core.Var) bool { return in.lifetimes[v].includes(meta.time) }
 	meta.Solution = core.ConfineTo(meta.Solution, inScope, func(t core.Term) bool {
 		if in.readsAnyGuess && in.runsLocalCode(t) {
@@ -53,12 +56,16 @@ func (in *inference) confine(meta timedMeta) {
 
 // runsLocalCode reports whether a term can call anything but its own functions and earlier declarations.
 func (in *inference) runsLocalCode(t core.Term) bool {
-	return slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return v.Type == nil || holds(v.Type, isCallable) }) ||
-		namesFreely(t, func(def *core.Def) bool {
-			_, own := in.recursive[def]
-			return own
-		})
+	return slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return v.Type == nil || holds(v.Type, isCallable) }) || in.namesOwn(t)
 }
+
+// owns reports whether a `let rec` of the declaration at hand defines def.
+func (in *inference) owns(def *core.Def) bool {
+	_, own := in.recursive[def]
+	return own
+}
+
+func (in *inference) namesOwn(t core.Term) bool { return namesFreely(t, in.owns) }
 
 func isCallable(t core.Type) bool {
 	named, ok := core.Shape(t).(*core.Named)
@@ -107,7 +114,7 @@ func (in *inference) expose(place *core.Type) {
 	switch t := (*place).(type) {
 	case core.Base, *core.TypeVar:
 	case *core.Meta:
-		if t.Solution != nil && in.runsLocalCode(&core.Check{X: &core.Literal{}, Type: t}) {
+		if t.Solution != nil && in.runsLocalCode(asTerm(t)) {
 			*place = t.Solution
 			in.expose(place)
 		}

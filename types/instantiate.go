@@ -18,6 +18,10 @@ type instantiation struct {
 	subst  *core.Subst
 	// clues is indexed like the type parameters. It is nil for one that is settled already.
 	clues []*clues
+	// exact lists the type parameters that reach an effect's argument. Unification alone settles them.
+	exact []*core.TypeVar
+	// open lists the parts of a recursive callee's type that were still unknown at the call.
+	open []*core.Meta
 }
 
 // clues are the types that a type parameter meets in a call.
@@ -39,7 +43,13 @@ func (c *checker) instantiate(at source.Span, f *callee, args []parser.Arg) (*in
 	if count == 0 {
 		return inst, args
 	}
-	inst.clues = make([]*clues, count)
+	inst.clues, inst.exact = make([]*clues, count), exactVars(f.signature())
+	holds(f.t, func(t core.Type) bool {
+		if meta := unsolved(t); meta != nil {
+			inst.open = append(inst.open, meta)
+		}
+		return false
+	})
 	var rest []parser.Arg
 	for position, pending := 0, count; pending > 0; position++ {
 		var here []int
@@ -97,6 +107,9 @@ func (inst *instantiation) takeTypeArgs(at source.Span, indices []int, args []pa
 		}
 		if param.Eq {
 			inst.wantEq(inst.subst.Types[i], at)
+		}
+		if slices.Contains(inst.exact, param) {
+			inst.wantExact(at, inst.subst.Types[i])
 		}
 	}
 	return args
@@ -172,17 +185,7 @@ func (inst *instantiation) align(generic, actual core.Type, v variance, found fu
 		}
 		inst.align(generic.Param.Type, domain, v.within(contravariant), found)
 		inst.align(generic.Result.Result, result, v.within(covariant), found)
-		inst.settleEffect(generic.Result.Effect)
 	default:
-	}
-}
-
-// settleEffect leaves the parameters in an effect's arguments to unification, which demands that they agree exactly.
-func (inst *instantiation) settleEffect(effect *core.Instance) {
-	if effect != nil {
-		for _, arg := range effect.Args {
-			inst.align(arg, nil, invariant, func(i int, _ core.Type, _ variance) { inst.clues[i] = nil })
-		}
 	}
 }
 
@@ -196,7 +199,8 @@ func (inst *instantiation) expect(comp *core.Comp, want core.Type) {
 			// A mismatch is reported when the call is performed.
 			_ = slices.EqualFunc(inst.subst.Instance(comp.Effect).Args, ambient.Args, inst.unify)
 		}
-		inst.settleEffect(comp.Effect)
+		// The wanted result does not choose the effect.
+		inst.align(&core.Tuple{Elems: comp.Effect.Args}, nil, invariant, func(i int, _ core.Type, _ variance) { inst.clues[i] = nil })
 	}
 	if want == nil {
 		return
@@ -206,14 +210,12 @@ func (inst *instantiation) expect(comp *core.Comp, want core.Type) {
 		if part == nil || meta == nil || unsolved(part) != nil || v == bare && isErased(part) {
 			return
 		}
-		if v == bare {
-			inst.clues[i].whole, meta.Solution = part, part
-			if len(varsIn(part)) > 0 {
-				meta.Solution = stripped(part)
-			}
-		} else {
-			inst.clues[i].expected, meta.Solution = part, part
+		if v != bare {
+			inst.clues[i].expected = part
+		} else if inst.clues[i].whole = part; len(varsIn(part)) > 0 {
+			part = stripped(part)
 		}
+		inst.settle(meta, part)
 	})
 }
 
@@ -231,11 +233,15 @@ func (inst *instantiation) choose(arguments []argument, comp *core.Comp) *core.S
 	}
 	inst.align(comp.Result, nil, bare, func(i int, _ core.Type, _ variance) { needed[i] = true })
 	for i, clues := range inst.clues {
-		if clues == nil {
+		if clues == nil || slices.Contains(inst.exact, subst.TypeVars[i]) {
 			continue
 		}
 		shape := subst.Types[i]
 		choice := clues.best(inst.callee.constructs, inArguments[i])
+		if choice != nil && !inst.unify(choice, shape) {
+			// A bool may have stood for a prop, or code for a specification, but not the other way round.
+			choice = nil
+		}
 		switch {
 		case !erasable(shape):
 			if choice != nil {
@@ -248,6 +254,19 @@ func (inst *instantiation) choose(arguments []argument, comp *core.Comp) *core.S
 		}
 	}
 	return subst
+}
+
+// requireUniformMetas refuses a recursive call whose type arguments would have changed a part of the
+// callee's type, had that part been known.
+func (inst *instantiation) requireUniformMetas(at source.Span, chosen *core.Subst) {
+	for _, meta := range inst.open {
+		inst.deferred = append(inst.deferred, func() {
+			if inst.at = at; !inst.unify(core.Types(chosen.TypeVars, chosen.Types).Type(meta), meta) {
+				panic(diag.New(diag.Type, at, "%s is called at other type arguments before its type is known", inst.callee.name).
+					Hint("write out its signature"))
+			}
+		})
+	}
 }
 
 func isRefined(t core.Type) bool {

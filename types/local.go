@@ -113,7 +113,8 @@ func (c *checker) requireUniform(def *core.Def, group []*core.Def) {
 	}
 	for _, call := range callsWithin(def, group) {
 		for i, arg := range call.TypeArgs {
-			if _, inferred := arg.(*core.Meta); !c.unify(arg, def.TypeParams[i]) || !inferred && isRefined(arg) {
+			meta, inferred := arg.(*core.Meta)
+			if !c.unify(arg, def.TypeParams[i]) || (!inferred || c.exact[meta]) && isRefined(arg) {
 				refusePolymorphicRecursion(call, arg)
 			}
 		}

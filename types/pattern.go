@@ -187,7 +187,7 @@ func (c *checker) recordArgs(p *parser.RecordPattern, t core.Type) (*core.Constr
 
 func (c *checker) conPattern(at source.Span, con *core.Constructor, args []parser.Pattern, t core.Type, bound *bindings) core.Pattern {
 	if named, ok := core.Shape(t).(*core.Named); !ok || named.Decl != con.Decl {
-		c.fits(at, c.instantiateData(con.Decl), t)
+		c.fits(at, c.instantiateData(con.Decl, at), t)
 	}
 	return c.fieldPatterns(con, args, t, bound)
 }

@@ -80,6 +80,10 @@ func learnFrom(decl *core.TypeDecl, field core.Type) (changed bool) {
 	raise(&decl.Refines, true, isRefined(field) || anyNamed(func(d *core.TypeDecl) bool { return d.Refines }))
 	raise(&decl.HoldsFunctions, true, holds(field, isFunction) || anyNamed(func(d *core.TypeDecl) bool { return d.HoldsFunctions }))
 	raise(&decl.TypeSensitive, true, len(decl.Params) > 0 && anyNamed(func(d *core.TypeDecl) bool { return d.TypeSensitive }))
+	exact := exactVars(field)
+	for i, param := range decl.Params {
+		raise(&decl.Exact[i], true, slices.Contains(exact, param))
+	}
 	negatives(field, func(t core.Type, inSpec bool) {
 		if v, ok := t.(*core.TypeVar); ok && slices.Contains(decl.Params, v) {
 			raise(&decl.Covariant[slices.Index(decl.Params, v)], false, true)

@@ -48,8 +48,21 @@ func (c *checker) recordWith(names []*parser.Name, known core.Type) *core.Constr
 }
 
 // instantiateData is a datatype at arguments that are still to be found.
-func (c *checker) instantiateData(decl *core.TypeDecl) *core.Named {
-	return &core.Named{Decl: decl, Args: c.freshTypes(len(decl.Params))}
+func (c *checker) instantiateData(decl *core.TypeDecl, at source.Span) *core.Named {
+	named := &core.Named{Decl: decl, Args: c.freshArgs(decl.Params, at)}
+	c.wantExact(at, exactParts(named)...)
+	return named
+}
+
+// freshArgs makes type arguments that nobody writes.
+func (c *checker) freshArgs(params []*core.TypeVar, at source.Span) []core.Type {
+	args := c.freshTypes(len(params))
+	for i, param := range params {
+		if param.Eq {
+			c.wantEq(args[i], at)
+		}
+	}
+	return args
 }
 
 func (c *checker) freshTypes(count int) []core.Type {
@@ -74,7 +87,7 @@ func (c *checker) selectField(e *parser.Select) (core.Term, core.Type) {
 		}
 	}
 	con := c.recordWith([]*parser.Name{name}, known)
-	if record := c.instantiateData(con.Decl); !c.unify(t, record) {
+	if record := c.instantiateData(con.Decl, e.X.At()); !c.unify(t, record) {
 		panic(mismatch(e.X.At(), t, record).Also(e.Field.Span, "this is a field of `"+con.Name+"`"))
 	}
 	index := c.fieldOf(con, e.Field.Text, e.Field.Span)
@@ -124,7 +137,7 @@ func (c *checker) buildRecord(e *parser.Record, known, want core.Type) (core.Ter
 	}
 	con := c.recordWith(names, known)
 	if e.Base != nil {
-		c.check(hidden(recordBase, e.Base.At()), c.instantiateData(con.Decl))
+		c.check(hidden(recordBase, e.Base.At()), c.instantiateData(con.Decl, e.Base.At()))
 	}
 	args, written := make([]parser.Arg, len(con.Fields)), make([]int, len(e.Fields))
 	for i, field := range e.Fields {

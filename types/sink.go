@@ -154,7 +154,8 @@ func (c *checker) lift(call *core.Perform, target *core.Instance) {
 			panic(refuse().Hint("to lift the one to the other, declare `sub_effect %s ~> %s { lift = ... }`", from.Effect.Name, target.Effect.Name))
 		}
 		for _, sub := range path {
-			typeArgs := c.freshTypes(len(sub.Params))
+			typeArgs := c.freshArgs(sub.Params, call.Span)
+			c.wantExact(call.Span, typeArgs...)
 			subst := core.Types(sub.Params, typeArgs)
 			if !c.unifyEffects(call.Effect, subst.Instance(sub.From)) {
 				panic(refuse().Also(sub.Span, "this lift is for other arguments"))

@@ -175,13 +175,20 @@ func (c *checker) typeApp(at source.Span, name *parser.Name, args []parser.Arg) 
 		return simple(m.TypeVar)
 	case namedType:
 		countArgs(at, name.Span.Text(), args, len(m.Params))
-		return &core.Named{Decl: m.TypeDecl, Args: c.typeArgs(m.Params, args)}
+		named := &core.Named{Decl: m.TypeDecl, Args: c.typeArgs(m.Params, args)}
+		for i, arg := range named.Args {
+			if m.Exact[i] {
+				c.wantExact(args[i].X.At(), arg)
+			}
+		}
+		return named
 	case *abbreviation:
 		countArgs(at, name.Span.Text(), args, len(m.params))
 		subst := c.abbreviationArgs(m, args)
 		subst.Unfolds = true
 		alias := &core.Alias{Name: name.Span.Text(), Args: subst.Types, Values: subst.Terms, Expansion: subst.Type(m.body.Result)}
 		c.limitSize(alias, at)
+		c.checkExpansion(at, alias)
 		return alias
 	default:
 	}
@@ -278,6 +285,7 @@ func (c *checker) memberType(at source.Span, member *parser.Member, args []parse
 	}
 	countArgs(at, name, args, count+1)
 	instance, result, translate := c.instance(e, args), c.typ(args[count].X), dmff.WPType
+	c.wantValueResult(at, e.Effect, result)
 	if member.Field.Text == "post" {
 		translate = dmff.PostType
 	}

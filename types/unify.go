@@ -23,7 +23,9 @@ type inference struct {
 	readsAnyGuess bool
 	metas         []timedMeta
 	// pending has every meta that is unsolved, and may have others.
-	pending  []*core.Meta
+	pending []*core.Meta
+	// exact has the metas that reach an effect's argument.
+	exact    map[*core.Meta]bool
 	needEq   []typeAt
 	deferred []func()
 	// at is the term being checked, for errors that arise deep within types.
@@ -95,8 +97,9 @@ func (c *checker) finish() {
 	for _, needed := range c.needEq {
 		requireEq(needed.Type, needed.at)
 	}
-	for _, check := range c.deferred {
-		check()
+	// One check may ask for more.
+	for i := 0; i < len(c.deferred); i++ {
+		c.deferred[i]()
 	}
 	c.metas, c.needEq, c.deferred = nil, nil, nil
 	c.closeNested()
@@ -153,7 +156,7 @@ func (c *checker) solve(meta *core.Meta, t core.Type) bool {
 	if holds(t, func(part core.Type) bool { return unsolved(part) == meta }) {
 		return false
 	}
-	meta.Solution = t
+	c.settle(meta, t)
 	return true
 }
 
@@ -175,7 +178,7 @@ func (c *checker) unify(got, want core.Type) bool {
 		return ok && slices.EqualFunc(got.Elems, want.Elems, c.unify)
 	case *core.Named:
 		want, ok := want.(*core.Named)
-		return ok && got.Decl == want.Decl && slices.EqualFunc(got.Args, want.Args, c.unify)
+		return ok && c.unifyNamed(got, want)
 	case *core.Arrow:
 		want, ok := want.(*core.Arrow)
 		return ok && c.unifyArrows(got, want, c.unify) && isGhost(got) == isGhost(want)
@@ -187,26 +190,6 @@ func (c *checker) unify(got, want core.Type) bool {
 func (c *checker) unifyArrows(got, want *core.Arrow, results func(got, want core.Type) bool) bool {
 	return got.Implicit == want.Implicit && c.unify(want.Param.Type, got.Param.Type) &&
 		c.unifyEffects(got.Result.Effect, want.Result.Effect) && results(got.Result.Result, want.Result.Result)
-}
-
-// unifyEffects makes two effects the same, refinements and all: their parameters are invariant.
-func (c *checker) unifyEffects(got, want *core.Instance) bool {
-	if got == nil || want == nil {
-		return got == want
-	}
-	if got.Effect != want.Effect || !slices.EqualFunc(got.Args, want.Args, c.unify) {
-		return false
-	}
-	if at := c.at; len(got.Args) > 0 {
-		c.deferred = append(c.deferred, func() {
-			if !slices.EqualFunc(got.Args, want.Args, identical) {
-				panic(diag.New(diag.Type, at, "this is in the effect `%s`, but `%s` is expected", got, want).
-					Note("An effect's arguments must agree exactly, refinements included.").
-					Hint("give a refined type a name with `type`, and use that name in both places"))
-			}
-		})
-	}
-	return true
 }
 
 // subsume is unify, but lets a bool be a prop, and code be a specification, also as a function's result.
@@ -287,4 +270,9 @@ func mismatch(at source.Span, got, want core.Type) *diag.Diagnostic {
 }
 
 // varsIn lists the variables that the refinements and contracts of a type mention.
-func varsIn(t core.Type) []*core.Var { return core.FreeVars(&core.Check{X: &core.Literal{}, Type: t}) }
+func varsIn(t core.Type) []*core.Var { return core.FreeVars(asTerm(t)) }
+
+// asTerm wraps some types, for the questions that are asked of terms.
+func asTerm(types ...core.Type) core.Term {
+	return &core.Check{X: &core.Literal{}, Type: &core.Tuple{Elems: types}}
+}

@@ -64,7 +64,7 @@ new_effect { BOXED : a:Type -> Effect with repr = boxed; return = modify; bind =
 // expect: effect "the only effect in DM is `M`"
 new_effect { EFFECTFUL : a:Type -> Effect with repr = effectful; return = modify; bind = modify }
 
-// expect: effect "a computation stands inside data"
+// expect: effect "holds a computation"
 new_effect HIGHER = STATE (int -> M int)
 
 let id (#a:Type) (x:a) : a = x
