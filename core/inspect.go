@@ -4,8 +4,8 @@ package core
 type Inspector struct {
 	Term func(Term)
 	Type func(Type)
-	// Binder is called on each variable where it is bound, before any mention of it.
-	Binder func(*Var)
+	// Binder is called on each variable where its scope starts, and Unbind where that ends.
+	Binder, Unbind func(*Var)
 }
 
 // VisitTerm inspects t, which may be nil.
@@ -21,25 +21,39 @@ func (in Inspector) VisitTerm(t Term) {
 		in.types(t.TypeArgs...)
 	case *Lambda:
 		in.typedBinders(t.Params...)
+		in.terms(t.Body)
+		in.unbind(t.Params...)
+		return
 	case *Prim:
 		in.types(t.Type)
 	case *Construct:
 		in.types(t.TypeArgs...)
 	case *Let:
-		in.binders(t.Var)
+		in.terms(t.Value)
+		in.scoped([]*Var{t.Var}, t.Body)
+		return
 	case *LetRec:
 		for _, def := range t.Defs {
+			// It is defined at the types around it, whether or not it is called.
+			in.types(TypesOf(def.TypeParams)...)
 			in.VisitDef(def)
 		}
 	case *Match:
+		in.terms(t.Scrutinee)
 		for _, arm := range t.Arms {
-			in.binders(PatternVars(arm.Pattern)...)
+			in.scoped(PatternVars(arm.Pattern), arm.Guard, arm.Body)
 		}
+		return
 	case *Where:
 		in.types(t.Subst.Types...)
-		in.binders(t.Subst.Vars...)
+		in.terms(t.Subst.Terms...)
+		in.scoped(t.Subst.Vars, t.Body)
+		return
 	case *Quantifier:
 		in.typedBinders(t.Vars...)
+		Children(t, in.VisitTerm)
+		in.unbind(t.Vars...)
+		return
 	case *Check:
 		in.types(t.Type)
 	case *Ensure:
@@ -47,7 +61,10 @@ func (in Inspector) VisitTerm(t Term) {
 	case *Do:
 		in.effect(t.Effect, t.Result)
 	case *Bind:
-		in.typedBinders(t.Var)
+		in.types(t.Var.Type)
+		in.terms(t.First)
+		in.scoped([]*Var{t.Var}, t.Rest)
+		return
 	case *Reflect:
 		in.effect(t.Effect, t.Result)
 	case *Literal, *Local, *App, *Project, *Is, *If, *Assert, *Assume, *WPOf, *Given, *Return, *Perform, *Lift, *Reify:
@@ -59,10 +76,9 @@ func (in Inspector) VisitTerm(t Term) {
 func (in Inspector) VisitDef(def *Def) {
 	in.types(def.Type)
 	in.typedBinders(def.Params...)
-	for _, part := range def.Decreases {
-		in.VisitTerm(part)
-	}
-	in.VisitTerm(def.Body)
+	in.terms(def.Decreases...)
+	in.terms(def.Body)
+	in.unbind(def.Params...)
 }
 
 // VisitType inspects t. It does not enter an alias without arguments, which is closed.
@@ -85,9 +101,11 @@ func (in Inspector) VisitType(t Type) {
 	case *Refined:
 		in.typedBinders(t.Var)
 		in.VisitTerm(t.Prop)
+		in.unbind(t.Var)
 	case *Arrow:
 		in.typedBinders(t.Param)
 		in.VisitComp(t.Result)
+		in.unbind(t.Param)
 	case *Repr:
 		in.VisitComp(t.Comp)
 	}
@@ -122,6 +140,27 @@ func (in Inspector) binders(vars ...*Var) {
 			in.Binder(v)
 		}
 	}
+}
+
+func (in Inspector) unbind(vars ...*Var) {
+	if in.Unbind != nil {
+		for _, v := range vars {
+			in.Unbind(v)
+		}
+	}
+}
+
+func (in Inspector) terms(terms ...Term) {
+	for _, t := range terms {
+		in.VisitTerm(t)
+	}
+}
+
+// scoped inspects terms in the scope of vars.
+func (in Inspector) scoped(vars []*Var, terms ...Term) {
+	in.binders(vars...)
+	in.terms(terms...)
+	in.unbind(vars...)
 }
 
 func (in Inspector) typedBinders(vars ...*Var) {
@@ -227,16 +266,18 @@ func PatternVars(p Pattern) []*Var {
 // mentions all that it captures.
 func FreeVars(t Term) []*Var {
 	var free []*Var
-	seen := map[*Var]bool{}
+	// One variable may be bound in several places, as by a signature and by a substitution, and be free in others.
+	seen, bound := map[*Var]bool{}, map[*Var]int{}
 	mention := func(vars ...*Var) {
 		for _, v := range vars {
-			if !seen[v] {
+			if bound[v] == 0 && !seen[v] {
 				seen[v], free = true, append(free, v)
 			}
 		}
 	}
 	Inspector{
-		Binder: func(v *Var) { seen[v] = true },
+		Binder: func(v *Var) { bound[v]++ },
+		Unbind: func(v *Var) { bound[v]-- },
 		Term: func(t Term) {
 			switch t := t.(type) {
 			case *Local:

@@ -23,7 +23,7 @@ type abbreviationParam struct {
 // abbreviate elaborates an abbreviation. A parameter without an annotation is a type if it is one of the first untyped.
 func (c *checker) abbreviate(name parser.Ident, binders []parser.Binder, untyped int, body func() *core.Comp) *abbreviation {
 	defer c.restore(c.mark())
-	a := &abbreviation{}
+	a, before := &abbreviation{}, c.checkpoint()
 	var typeParams []*core.TypeVar
 	var valueParams []*core.Var
 	for i, binder := range binders {
@@ -40,7 +40,9 @@ func (c *checker) abbreviate(name parser.Ident, binders []parser.Binder, untyped
 	c.limitSize(a.body.Result, name.Span)
 	c.weigh(a.body.Result, name)
 	c.refuseQuoted()
-	c.addForm(name, typeParams, core.Funcs(valueParams, &core.Arrow{Param: core.NewVar("_", name.Span, core.Unit), Result: a.body}))
+	form := core.Funcs(valueParams, &core.Arrow{Param: core.NewVar("_", name.Span, core.Unit), Result: a.body})
+	c.passTypesOn(before, typeParams, asTerm(form))
+	c.addForm(name, typeParams, form)
 	return a
 }
 

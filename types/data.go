@@ -127,6 +127,7 @@ func (c *checker) addConstructor(decl *core.TypeDecl, name parser.Ident, binders
 		panic(diag.New(diag.Name, name.Span, "the constructor `%s` is declared twice", name.Text).Also(decl.Constructors[i].Span, "first here"))
 	}
 	con := &core.Constructor{Name: name.Text, Span: name.Span, Decl: decl, Index: len(decl.Constructors)}
+	before := c.checkpoint()
 	for i, binder := range binders {
 		field := c.param(binder, nil)
 		if field.Name == "_" {
@@ -144,7 +145,9 @@ func (c *checker) addConstructor(decl *core.TypeDecl, name parser.Ident, binders
 	}
 	decl.Constructors = append(decl.Constructors, con)
 	if slices.ContainsFunc(con.Fields, func(field *core.Var) bool { return isRefined(field.Type) }) {
-		c.addForm(name, decl.Params, core.Funcs(con.Fields, core.Unit))
+		form := core.Funcs(con.Fields, core.Unit)
+		c.passTypesOn(before, decl.Params, asTerm(form))
+		c.addForm(name, decl.Params, form)
 	}
 }
 

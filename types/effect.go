@@ -91,7 +91,9 @@ func (c *checker) effectDecl(d *parser.EffectDecl) {
 				Note("An effect is a monad: it needs `repr`, `return` and `bind`. Its WPs are derived from them."))
 		}
 	}
+	before := c.checkpoint()
 	e.Repr = c.repr(given["repr"].Value, e.Result)
+	c.passTypesOn(before, append(slices.Clip(e.Params), e.Result), asTerm(e.Repr))
 	c.finish()
 	dmff.CheckRepr(e.Effect, given["repr"].Span)
 	self := e.Generic()
@@ -152,9 +154,11 @@ func (c *checker) fieldValue(e parser.Expr, want core.Type) (core.Term, core.Typ
 
 // field checks a return, a bind or a lift against the type that it must have.
 func (c *checker) field(field parser.EffectField, params []*core.TypeVar, want core.Type, results ...*core.TypeVar) *core.Def {
+	before, typeParams := c.checkpoint(), slices.Concat(params, results)
 	term, _, _ := c.fieldValue(field.Value, want)
+	c.passTypesOn(before, typeParams, term)
 	c.finish()
-	return c.star(field, slices.Concat(params, results), want, term)
+	return c.star(field, typeParams, want, term)
 }
 
 // star makes the definition for a field, and translates it. A fault against DM is the field's, wherever it shows.
@@ -178,6 +182,7 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 		panic(diag.New(diag.Effect, field.Name.Span, "`%s` is derived from the monad, so it cannot be given", name).
 			Hint("an effect needs only `repr`, `return`, `bind` and its actions"))
 	}
+	before := c.checkpoint()
 	term, t, head := c.fieldValue(field.Value, nil)
 	if _, _, ok := c.readAction(e.Generic(), t, nil); !ok {
 		panic(diag.New(diag.Effect, field.Span, "`%s` is not an action of `%s`: it does not end in the effect's repr", name, e.Name).
@@ -193,6 +198,7 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 			meta.Solution, typeParams = &own, append(typeParams, &own)
 		}
 	}
+	c.passTypesOn(before, typeParams, term)
 	c.finish()
 	asDM, surface, _ := c.readAction(e.Generic(), t, nil)
 	c.metas = nil
@@ -234,8 +240,8 @@ func (c *checker) readAction(effect *core.Instance, t core.Type, outer []*core.V
 		core.Tot(&core.Arrow{Param: surfaceParam, Result: surface, Implicit: arrow.Implicit}), true
 }
 
-// effectArgs elaborates an effect with its arguments and nothing more, as in `STATE int`.
-func (c *checker) effectArgs(e parser.Expr) (*effect, *core.Instance) {
+// effectArgs elaborates an effect with its arguments and nothing more, as in `STATE int`. They may mention params.
+func (c *checker) effectArgs(e parser.Expr, params []*core.TypeVar) (*effect, *core.Instance) {
 	head, args := spine(e)
 	name, ok := head.(*parser.Name)
 	if !ok {
@@ -243,13 +249,16 @@ func (c *checker) effectArgs(e parser.Expr) (*effect, *core.Instance) {
 	}
 	named := c.effectNamed(name)
 	countArgs(e.At(), name.Text, args, len(named.Params))
-	return named, c.instance(named, args)
+	before := c.checkpoint()
+	instance := c.instance(named, args)
+	c.passTypesOn(before, params, asTerm(instance.Args...))
+	return named, instance
 }
 
 // instanceDecl checks `new_effect Name = Other args`. The copy's laws are those of the original.
 func (c *checker) instanceDecl(d *parser.InstanceDecl) {
 	e := c.newEffect(d.Name, d.Params, d.Qualifiers)
-	original, instance := c.effectArgs(d.Target)
+	original, instance := c.effectArgs(d.Target, e.Params)
 	if c.finish(); original.privateTo != nil {
 		e.privateTo = original.privateTo
 	}

@@ -60,12 +60,16 @@ func (c *checker) closeOverTypes(def *core.Def) {
 		def.TypeSensitive = def.TypeSensitive || isTypeSensitive(member.Body)
 	}
 	substituted := map[*core.TypeVar]bool{}
-	core.Inspector{
+	closer := core.Inspector{
 		Term: func(t core.Term) {
 			switch t := t.(type) {
 			case *core.Where:
 				for _, v := range t.Subst.TypeVars {
 					substituted[v] = true
+				}
+			case *core.LetRec:
+				for _, local := range t.Defs {
+					c.closeLocal(def, local)
 				}
 			case *core.Global:
 				c.closeCall(def, t)
@@ -78,23 +82,36 @@ func (c *checker) closeOverTypes(def *core.Def) {
 					Hint("write out its signature"))
 			}
 		},
-	}.VisitDef(def)
+	}
+	closer.VisitDef(def)
+	for _, pattern := range slices.Concat(def.Triggers...) {
+		closer.VisitTerm(pattern)
+	}
+}
+
+// closeLocal gives a local recursive function the type parameters of the definition around it.
+func (c *checker) closeLocal(def, local *core.Def) {
+	if !c.owns(local) {
+		return // it stands in another declaration's type, which gave it all that it needs
+	}
+	// It is verified on a path, and the path may say anything of the types.
+	own := slices.DeleteFunc(slices.Clone(local.TypeParams), func(v *core.TypeVar) bool { return slices.Contains(def.TypeParams, v) })
+	local.TypeParams = slices.Concat(def.TypeParams, own)
+	local.TypeSensitive = len(local.TypeParams) > 0
 }
 
 func (c *checker) closeCall(def *core.Def, call *core.Global) {
 	callee := call.Def
-	if callee.Role == core.Nested {
-		// It is verified on a path, and the path may say anything of the types.
-		local := slices.DeleteFunc(slices.Clone(callee.TypeParams), func(v *core.TypeVar) bool { return slices.Contains(def.TypeParams, v) })
-		callee.TypeParams = slices.Concat(def.TypeParams, local)
-		callee.TypeSensitive, call.TypeArgs = len(callee.TypeParams) > 0, core.TypesOf(callee.TypeParams)
-		return
+	if callee.Role == core.Nested && c.owns(callee) {
+		c.closeLocal(def, callee)
+		call.TypeArgs = core.TypesOf(callee.TypeParams)
 	}
 	if !slices.Contains(def.Group, callee) {
 		return
 	}
 	call.TypeArgs = append(call.TypeArgs, core.TypesOf(callee.TypeParams[len(call.TypeArgs):])...)
-	for _, arg := range call.TypeArgs {
+	// In a polymorphic local function, a type variable stands for the types of its uses.
+	for _, arg := range slices.Concat(call.TypeArgs, substitutedFor(call.TypeArgs, def.Body)) {
 		isVar := func(t core.Type) bool {
 			_, ok := core.Shape(t).(*core.TypeVar)
 			return ok

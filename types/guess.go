@@ -42,7 +42,9 @@ func (in *inference) confine(meta timedMeta) {
 	if in.exact[meta.Meta] {
 		return
 	}
-	inScope := func(v *core.Var) bool { return in.lifetimes[v].includes(meta.time) }
+	inScope := func(v *core.Var) bool {
+		return slices.ContainsFunc(in.lifetimes[v], func(life lifetime) bool { return life.includes(meta.time) })
+	}
 	meta.Solution = core.ConfineTo(meta.Solution, inScope, func(t core.Term) bool {
 		if in.readsAnyGuess && in.runsLocalCode(t) {
 			return false
@@ -80,7 +82,7 @@ func namesFreely(t core.Term, test func(*core.Def) bool) (found bool) {
 		case *core.LetRec:
 			defined = append(defined, t.Defs...)
 		case *core.Global:
-			found = found || test(t.Def) && !slices.Contains(defined, t.Def)
+			found = found || !slices.Contains(defined, t.Def) && test(t.Def)
 		default:
 		}
 	}}.VisitTerm(t)

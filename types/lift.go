@@ -25,8 +25,8 @@ func (c *checker) liftDecl(d *parser.LiftDecl) {
 		panic(diag.New(diag.Effect, d.Lift.At(), "only a lift from PURE may be given as a WP").
 			Hint("write `{ lift = f }`, where `f` turns one repr into the other"))
 	}
-	_, source := c.effectArgs(from)
-	target, instance := c.effectArgs(to)
+	_, source := c.effectArgs(from, params)
+	target, instance := c.effectArgs(to, params)
 	if target.privateTo != nil && target.privateTo != c.module.File {
 		panic(diag.New(diag.Effect, d.To.At(), "`%s` is private, so only its own module may lift to it", target.Name))
 	}
@@ -96,14 +96,16 @@ func (c *checker) pureLift(d *parser.LiftDecl, params []*core.TypeVar, to parser
 	if !d.ByWP {
 		panic(diag.New(diag.Effect, d.Lift.At(), "PURE lifts to every effect through `return`, so it takes no `lift`").Hint("leave this declaration out"))
 	}
-	_, instance := c.effectArgs(to)
+	_, instance := c.effectArgs(to, params)
 	a := resultVar("a", d.Span)
 	want := core.Func(dmff.PureWP(a), dmff.WPType(instance.Repr(a)))
+	before, typeParams := c.checkpoint(), append(slices.Clip(params), a)
 	term, _, _ := c.fieldValue(d.Lift, want)
+	c.passTypesOn(before, typeParams, term)
 	c.finish()
 	c.refuseQuoted()
 	written := &core.Def{
-		Name: "lift", Module: c.config.Name, Span: d.Lift.At(), TypeParams: append(slices.Clip(params), a), Body: term,
+		Name: "lift", Module: c.config.Name, Span: d.Lift.At(), TypeParams: typeParams, Body: term,
 		Type: want, Role: core.Derived,
 	}
 	c.decl.Defs = append(c.decl.Defs, written)

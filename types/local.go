@@ -71,6 +71,25 @@ func (c *checker) checkpoint() checkpoint {
 	return checkpoint{slices.Clone(c.pending), len(c.quoted), len(c.nested)}
 }
 
+// outside has the types that have got out since the checkpoint.
+func (before checkpoint) outside() map[core.Type]bool {
+	outside := map[core.Type]bool{}
+	for _, meta := range before.unsolved {
+		core.Inspector{Type: func(t core.Type) { outside[t] = true }}.VisitType(meta)
+	}
+	return outside
+}
+
+// refuseEscape keeps a local function's type parameters within it.
+func (before checkpoint) refuseEscape(def *core.Def, params []*core.TypeVar) {
+	outside := before.outside()
+	for _, v := range params {
+		if outside[v] {
+			panic(diag.New(diag.Type, v.Span, "`%s` is a parameter of `%s`, but a type outside that function depends on it", v.Name, def.Name))
+		}
+	}
+}
+
 // localScheme elaborates a local function that is not recursive. The scheme may have no parameters.
 func (c *checker) localScheme(b *parser.Binding) *scheme {
 	before := c.checkpoint()
@@ -82,6 +101,7 @@ func (c *checker) localScheme(b *parser.Binding) *scheme {
 	}
 	params := c.ownTypes(before, []*header{h})
 	c.passTypesOn(before, params, term)
+	before.refuseEscape(h.def, params)
 	return newScheme(h, params, term)
 }
 
@@ -98,6 +118,7 @@ func (c *checker) groupSchemes(before checkpoint, headers []*header, group *core
 		h.def.TypeParams = nil // they are among params
 	}
 	c.passTypesOn(before, params, group)
+	before.refuseEscape(headers[0].def, params)
 	for _, h := range headers {
 		itself := h.def.At(h.def.Span, core.TypesOf(params)...)
 		schemes = append(schemes, newScheme(h, params, &core.LetRec{Span: group.Span, Defs: group.Defs, Body: itself}))
@@ -123,16 +144,8 @@ func (c *checker) requireUniform(def *core.Def, group []*core.Def) {
 
 // ownTypes finds the type parameters of local functions: those written, and those that nothing around them can fix.
 func (c *checker) ownTypes(before checkpoint, headers []*header) (params []*core.TypeVar) {
-	outside := map[core.Type]bool{}
-	for _, meta := range before.unsolved {
-		core.Inspector{Type: func(t core.Type) { outside[t] = true }}.VisitType(meta)
-	}
+	outside := before.outside()
 	for _, h := range headers {
-		for _, v := range h.def.TypeParams {
-			if outside[v] {
-				panic(diag.New(diag.Type, v.Span, "`%s` is a parameter of `%s`, but a type outside that function depends on it", v.Name, h.def.Name))
-			}
-		}
 		params = append(params, h.def.TypeParams...)
 		c.quantify(h.def, func(meta *core.Meta) bool { return !outside[meta] })
 	}
@@ -148,8 +161,9 @@ func (c *checker) ownTypes(before checkpoint, headers []*header) (params []*core
 	return params
 }
 
-// passTypesOn gives type parameters to the recursive functions within a term, which see no types but their own.
-func (c *checker) passTypesOn(before checkpoint, params []*core.TypeVar, term core.Term) {
+// passTypesOn gives type parameters to the recursive functions that came after a checkpoint, and to their
+// mentions in terms. They see no types but their own.
+func (c *checker) passTypesOn(before checkpoint, params []*core.TypeVar, terms ...core.Term) {
 	within := map[*core.Def]bool{}
 	for _, group := range c.nested[before.nested:] {
 		for _, def := range group.Defs {
@@ -158,11 +172,16 @@ func (c *checker) passTypesOn(before checkpoint, params []*core.TypeVar, term co
 			def.TypeSensitive = len(def.TypeParams) > 0
 		}
 	}
-	core.Inspector{Term: func(t core.Term) {
-		if call, ok := t.(*core.Global); ok && within[call.Def] {
-			call.TypeArgs = core.TypesOf(call.Def.TypeParams)
-		}
-	}}.VisitTerm(term)
+	if len(within) == 0 {
+		return
+	}
+	for _, term := range terms {
+		core.Inspector{Term: func(t core.Term) {
+			if call, ok := t.(*core.Global); ok && within[call.Def] {
+				call.TypeArgs = core.TypesOf(call.Def.TypeParams)
+			}
+		}}.VisitTerm(term)
+	}
 }
 
 func newScheme(h *header, params []*core.TypeVar, term core.Term) *scheme {

@@ -43,13 +43,16 @@ func (c *checker) match(e *parser.Match, want core.Type) (core.Term, core.Type) 
 
 // destructure binds a pattern to a value, and gives the function that puts a term in its scope.
 func (c *checker) destructure(p parser.Pattern, value core.Term, t core.Type) func(core.Term, core.Type) core.Term {
+	// These guesses are made before the pattern's variables are in scope, since they are read outside it.
+	whole, outside := c.guess(t), c.fresh()
 	pattern, annotate := c.bindPattern(p, t)
 	return func(body core.Term, result core.Type) core.Term {
+		outside.Solution = result
 		if !isRefutable(pattern) && len(core.PatternVars(pattern)) == 0 {
-			return &core.Let{Span: p.At().To(body.At()), Var: core.NewVar("_", p.At(), c.guess(t)), Value: value, Body: body}
+			return &core.Let{Span: p.At().To(body.At()), Var: core.NewVar("_", p.At(), whole), Value: value, Body: body}
 		}
 		arm := core.Arm{Span: p.At(), Pattern: pattern, Body: annotate(body)}
-		return &core.Match{Span: p.At(), Scrutinee: value, Arms: []core.Arm{arm}, Type: c.guess(result)}
+		return &core.Match{Span: p.At(), Scrutinee: value, Arms: []core.Arm{arm}, Type: outside}
 	}
 }
 

@@ -15,8 +15,9 @@ const MaxTypeSize = 10_000
 // inference holds the metas of one declaration, and what must be checked once they are solved.
 type inference struct {
 	// A clock ticks as variables enter and leave scope, so that a meta's time says which ones it may mention.
-	clock     int
-	lifetimes map[*core.Var]lifetime
+	clock int
+	// A parameter has several lifetimes: for its function's signature, and for each reading of the body.
+	lifetimes map[*core.Var][]lifetime
 	// recursive has each definition of a `let rec`, and when a meta may name it: only once its group is complete.
 	recursive map[*core.Def]lifetime
 	// readsAnyGuess is true if a value may depend on any guess, as an inferred WP or a polymorphic local function may.
@@ -46,20 +47,17 @@ type (
 
 func (in *inference) enter(v *core.Var) {
 	if in.lifetimes == nil {
-		in.lifetimes = map[*core.Var]lifetime{}
+		in.lifetimes = map[*core.Var][]lifetime{}
 	}
 	in.clock++
-	// A parameter enters twice, for its function's signature and then for its body.
-	from := in.clock
-	if earlier, again := in.lifetimes[v]; again {
-		from = earlier.from
-	}
-	in.lifetimes[v] = lifetime{from: from, until: math.MaxInt}
+	in.lifetimes[v] = append(in.lifetimes[v], lifetime{from: in.clock, until: math.MaxInt})
 }
 
 func (in *inference) leave(v *core.Var) {
 	in.clock++
-	in.lifetimes[v] = lifetime{from: in.lifetimes[v].from, until: in.clock}
+	if lives := in.lifetimes[v]; len(lives) > 0 {
+		lives[len(lives)-1].until = in.clock
+	}
 }
 
 func (l lifetime) includes(time int) bool { return l.from <= time && time < l.until }

@@ -26,7 +26,11 @@ type signature struct {
 
 func (c *checker) valDecl(d *parser.ValDecl) {
 	c.name = d.Name.Text
+	before := c.checkpoint()
 	val := c.signature(d)
+	if !val.ofType {
+		c.passTypesOn(before, val.typeParams, slices.Concat([]core.Term{asTerm(val.t)}, val.decreases, slices.Concat(val.triggers...))...)
+	}
 	c.finish()
 	if !d.Qualifiers.Has("assume") {
 		if earlier := c.vals[d.Name.Text]; earlier != nil {

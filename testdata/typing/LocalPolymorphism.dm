@@ -59,6 +59,23 @@ let grows () =
   let rec g (#a:Type) (n:nat) (x:a) : int = if n = 0 then 0 else g (n - 1) (x, x) in
   g 1 1
 
+// Nor may the definition around it grow its types by way of it.
+let rec passes_on (#a:Type) (n:nat) (x:a) : int =
+  let again (#b:Type) (y:b) : int = if n = 0 then 0 else passes_on (n - 1) y in
+  again x
+
+// expect: unsupported "Polymorphic recursion"
+let rec grows_through (#a:Type) (n:nat) (x:a) : int =
+  let again (#b:Type) (y:b) : int = if n = 0 then 0 else grows_through (n - 1) y in
+  again (x, x)
+
+// expect: type "a type outside that function depends on it"
+let escapes_in_a_refinement y =
+  let g (#a:Type) (x:a) : prop =
+    y == ([] <: list (z:int{let rec r (k:nat) : bool = k = 0 || r (k - 1) in r 1}))
+  in
+  g 1
+
 // expect: unsupported "joined by `and`"
 let joined () =
   let rec f (#a:Type) (x:a) : int = 0
