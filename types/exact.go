@@ -15,7 +15,9 @@ import (
 // exactParts lists the types within t that stand where only an identical one may.
 func exactParts(t core.Type) (found []core.Type) {
 	holds(t, func(part core.Type) bool {
-		switch part := core.Shape(part).(type) {
+		switch part := core.Unrefined(part).(type) {
+		case *core.Repr:
+			found = append(found, part.Comp.Effect.Args...)
 		case *core.Arrow:
 			if effect := part.Result.Effect; effect != nil {
 				found = append(found, effect.Args...)

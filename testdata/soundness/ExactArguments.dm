@@ -78,6 +78,13 @@ let in_an_effect (n:int) : Stateful (x:int{x > n}) = 0
 // expect: unsupported "the variable `n`"
 let in_a_call (n:int) : int = let t = storing #(x:int{x > n}) (n + 1) in 0
 
+let reified (#h:Type) (x:h) : STATE?.repr h int (fun s p -> p (1, s)) = reify (1 <: STATE h int)
+let inferred_repr (l:list (x:int{x > 5})) = let n = 5 in reified (l <: list (x:int{x > n}))
+let runs_it () : int = fst (inferred_repr [] [7])
+
+// expect: unsupported "the variable `n`"
+let in_a_repr () = let n = 5 in reified #(x:int{x > n}) 6
+
 // expect: unsupported "which this declaration defines"
 let rec own (n:nat) : bool = n = 0 || (let t = storing #(x:int{own 0 \/ True}) 1 in true)
 
