@@ -37,8 +37,8 @@ type Def struct {
 	// TypeSensitive is true if its meaning depends on the refinements of its type arguments,
 	// as when it quantifies over them.
 	TypeSensitive bool
-	// Unproved is true of a derived WP whose obligations do not follow from those of the definition that it describes.
-	Unproved bool
+	// Repeats is true of a starred definition, and of its WP, if it may run a computation twice.
+	Repeats bool
 	// Starred is the definition as DM reads it, with PURE's binds and returns explicit.
 	// It is set for an effect's return, bind, actions and lifts, and the computations that they name.
 	Starred *Def

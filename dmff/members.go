@@ -75,7 +75,7 @@ func fieldWP(effect *core.Effect, field *core.Def) *core.Def {
 	}
 	renaming := core.Types(def.TypeParams, core.TypesOf(params))
 	return &core.Def{
-		Span: field.Span, TypeParams: params, TypeSensitive: field.TypeSensitive, Unproved: def.Unproved,
+		Span: field.Span, TypeParams: params, TypeSensitive: field.TypeSensitive, Repeats: def.Repeats,
 		Type: renaming.Type(def.Type), Body: renaming.Term(def.Body),
 	}
 }

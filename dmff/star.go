@@ -14,12 +14,13 @@ func Star(def *core.Def) *core.Def {
 	if def.Starred != nil {
 		return def.Starred
 	}
-	r := &rechecker{classes: map[*core.Var]*class{}}
+	r := &rechecker{classes: map[*core.Var]*class{}, used: map[*core.Var]bool{}}
 	starred := &core.Def{
 		Name: def.Name, Module: def.Module, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Role: core.Star,
 		TypeSensitive: def.TypeSensitive, Body: r.check(def.Term(), classify(def.Type, def.Span)),
 	}
-	def.Starred = starred
+	r.requirePureSpecs(def)
+	def.Starred, starred.Repeats = starred, r.repeats
 	return starred
 }
 
@@ -28,6 +29,9 @@ type rechecker struct {
 	classes map[*core.Var]*class
 	// marked is the last such call in the function body at hand, if there is one.
 	marked *core.Perform
+	// repeats is set once a computation is used twice.
+	used    map[*core.Var]bool
+	repeats bool
 }
 
 // check is the judgement `e <- t`.
@@ -43,6 +47,7 @@ func (r *rechecker) infer(t core.Term) (core.Term, *class) { return r.recheck(t,
 func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *class) {
 	switch t := t.(type) {
 	case *core.Local:
+		r.repeats, r.used[t.Var] = r.repeats || r.used[t.Var] && r.isComputation(t.Var), true
 		return t, r.classes[t.Var]
 	case *core.Global:
 		return r.global(t)
@@ -85,18 +90,15 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 	case *core.Prim:
 		return &core.Prim{Span: t.Span, Op: t.Op, Args: r.values(t.Args), Type: t.Type}, nil
 	case *core.Check:
-		r.requirePureSpecs(core.Tot(t.Type), t.Span)
 		class := classify(t.Type, t.Span)
 		if class == nil {
 			return &core.Check{Span: t.Span, X: r.check(t.X, nil), Type: t.Type}, nil
 		}
 		return r.check(t.X, class), class
 	case *core.Ensure:
-		r.requirePureSpecs(t.Comp, t.Span)
 		return r.recheck(t.X, want, known)
 	case *core.Assert:
 		// It was proved when the definition was verified as a pure term.
-		r.requireNoComputation(t)
 		return &core.Literal{Span: t.Span, Type: core.Unit}, nil
 	default:
 		r.requireNoComputation(t)
@@ -114,11 +116,37 @@ func (r *rechecker) requireNoComputation(t core.Term) {
 	}
 }
 
-// requirePureSpecs does the same for a written type. A proof would learn from a run that never happens.
-func (r *rechecker) requirePureSpecs(comp *core.Comp, at source.Span) {
-	if _, inferred := comp.Result.(*core.Meta); !inferred || comp.HasContract() {
-		r.requireNoComputation(&core.Ensure{Span: at, X: &core.Literal{Span: at, Type: core.Unit}, Comp: comp})
+// requirePureSpecs does the same for each specification in a definition. A proof would learn from a run that never happens.
+func (r *rechecker) requirePureSpecs(def *core.Def) {
+	clauses := func(comp *core.Comp) {
+		for _, clause := range []core.Term{comp.Requires, comp.Ensures, comp.WP} {
+			if clause != nil {
+				r.requireNoComputation(clause)
+			}
+		}
 	}
+	core.Inspector{Type: func(t core.Type) {
+		switch t := t.(type) {
+		case *core.Refined:
+			r.requireNoComputation(t.Prop)
+		case *core.Arrow:
+			if core.IsComputation(t.Param.Type) {
+				r.classes[t.Param] = classify(t.Param.Type, t.Param.Span)
+			}
+			clauses(t.Result)
+		case *core.Repr:
+			clauses(t.Comp)
+		default:
+		}
+	}, Term: func(t core.Term) {
+		switch t := t.(type) {
+		case *core.Assert:
+			r.requireNoComputation(t)
+		case *core.Ensure:
+			clauses(t.Comp)
+		default:
+		}
+	}}.VisitDef(def)
 }
 
 func refuseRecursion(def *core.Def) {
@@ -149,6 +177,7 @@ func (r *rechecker) global(t *core.Global) (core.Term, *class) {
 	case class == nil:
 		return t, nil
 	case def.Body != nil && def.Group == nil:
+		r.repeats = Star(def).Repeats || r.repeats
 		return Star(def).At(t.Span, t.TypeArgs...), class
 	case class.takesComputation():
 		if def.Group != nil {
@@ -181,7 +210,6 @@ func (r *rechecker) checkLambda(t *core.Lambda, params []*core.Var, want *class)
 		if want.isArrow() {
 			arg, outcome, want = want.arg, want.outcome, want.result
 		}
-		r.requirePureSpecs(core.Tot(params[taken].Type), params[taken].Span)
 		r.classes[params[taken]] = arg
 		taken++
 	}
@@ -212,7 +240,6 @@ func refuseMark(marked *core.Perform, result *class) {
 func (r *rechecker) inferLambda(t *core.Lambda) (core.Term, *class) {
 	takesComputation := false
 	for _, param := range t.Params {
-		r.requirePureSpecs(core.Tot(param.Type), param.Span)
 		r.classes[param] = classify(param.Type, param.Span)
 		takesComputation = takesComputation || r.isComputation(param)
 	}

@@ -24,29 +24,11 @@ func (u *unfolder) def(starred *core.Def) *core.Def {
 		wpType := WPType(starred.Type)
 		u.defs[starred] = &core.Def{
 			Name: starred.Name + "_wp", Module: starred.Module, Span: starred.Span, Role: core.Derived,
-			TypeParams: starred.TypeParams, TypeSensitive: starred.TypeSensitive, Unproved: mayRepeat(starred, map[*core.Def]bool{}),
+			TypeParams: starred.TypeParams, TypeSensitive: starred.TypeSensitive, Repeats: starred.Repeats,
 			Type: wpType, Body: u.term(starred.Term(), wpType),
 		}
 	}
 	return u.defs[starred]
-}
-
-// mayRepeat reports whether a definition may run one of the computations that it is given twice. It was
-// verified for functions, which then give one result, but a WP may allow several.
-func mayRepeat(starred *core.Def, seen map[*core.Def]bool) (repeats bool) {
-	seen[starred] = true
-	uses := map[*core.Var]int{}
-	core.Inspector{Term: func(t core.Term) {
-		switch t := t.(type) {
-		case *core.Local:
-			uses[t.Var]++
-			repeats = repeats || uses[t.Var] > 1 && t.Var.Type != nil && core.IsComputation(t.Var.Type)
-		case *core.Global:
-			repeats = repeats || t.Def.Role == core.Star && !seen[t.Def] && mayRepeat(t.Def, seen)
-		default:
-		}
-	}}.VisitTerm(starred.Term())
-	return repeats
 }
 
 // term translates t. Its WP type is want, or nil if that is not known from outside. The type is

@@ -39,7 +39,7 @@ func (m *machine) definitionOf(c *call) []*step {
 }
 
 // replay runs verified code apart from any path, for the facts that it leaves. Bound may be nil.
-func (m *machine) replay(bound *[]*smt.Term, work func()) []*step {
+func (m *machine) replay(bound *binder, work func()) []*step {
 	_, steps := m.scope(func() value {
 		m.mode = mode{mute: true, exact: true, bound: bound}
 		work()

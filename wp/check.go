@@ -54,6 +54,7 @@ func (m *machine) checkRefinement(v value, t *ty, o *origin) {
 // subtype raises the obligations for every value of one type to have another.
 func (m *machine) subtype(sub, super *ty, o *origin) {
 	if super.open && !same(sub, super) {
+		m.askTooMuch()
 		m.side(func() { m.check(m.fresh(sub, "x"), super, o) })
 	}
 }

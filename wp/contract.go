@@ -111,6 +111,7 @@ func (m *machine) demand(c *contract, site *origin) {
 
 // enact is the outcome of a call of which only the contract is known.
 func (m *machine) enact(c *contract, site *origin) value {
+	m.readByContract()
 	if c.comp.WP != nil && c.env.voice != guessed {
 		g := m.callGoal(c, site)
 		outcome, ok := m.enactWith(g, func(p value) value { return m.prove(c.comp.WP, c.env, c.with(p), g) })

@@ -94,9 +94,19 @@ func (m *machine) mayCompute(def *core.Def, result *ty) bool {
 	visit = func(t core.Term, returned, late bool) {
 		switch t := t.(type) {
 		case *core.Global:
-			if late && leadsTo(t.Def, def.Group[0], map[*core.Def]bool{}) {
-				may = false
+			may = may && !leadsTo(t.Def, def.Group[0], map[*core.Def]bool{})
+		case *core.App:
+			if global, ok := t.Fn.(*core.Global); late || !ok || len(t.Args) < len(global.Def.Params) {
+				visit(t.Fn, false, late)
 			}
+			for _, arg := range t.Args {
+				visit(arg, false, late)
+			}
+		case *core.LetRec:
+			for _, local := range t.Defs {
+				visit(local.Body, false, late)
+			}
+			visit(t.Body, returned, late)
 		case *core.Lambda:
 			visit(t.Body, returned, late || !returned || !m.takesAnything(result))
 		case *core.WPOf, *core.Reify:
@@ -112,7 +122,7 @@ func (m *machine) mayCompute(def *core.Def, result *ty) bool {
 // isReturned reports whether the value of a child is that of its parent, or a part of it.
 func isReturned(child, parent core.Term) bool {
 	switch t := parent.(type) {
-	case *core.Construct, *core.LetRec:
+	case *core.Construct:
 		return true
 	case *core.Let:
 		return child == t.Body

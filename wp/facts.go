@@ -226,8 +226,8 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Te
 		}
 	}
 	// Its calls are found in the next round, so none is vouched for.
-	guard, unknowns := m.True(), []*smt.Term(nil)
-	steps := m.replay(&unknowns, func() {
+	guard := m.True()
+	steps := m.replay(&binder{vars: slices.Clone(app.Args)}, func() {
 		m.unvouched = true
 		m.unfoldCall(app, fn.typeArgs, func(cond *smt.Term) {
 			if guard = m.And(guard, cond); guard.IsFalse() {

@@ -79,7 +79,8 @@ func (m *machine) global(t *core.Global, e *env) value {
 	default:
 	}
 	c := m.calleeOf(def, typeArgs, e)
-	if def.Unproved && e.voice == loud && !m.mute {
+	if def.Repeats && e.voice == loud && !m.mute {
+		// It was verified for functions, which give one result each time. A WP may allow several.
 		m.checkFunction(m.eval(def.Term(), c.env.in(loud)), c.ty, blame(e, t.Span), nil)
 	}
 	if c.arity > 0 {

@@ -66,9 +66,12 @@ func inductiveParams(def *core.Def) (indices []int) {
 
 func (m *machine) assumeInduction(c *callee, args []argument, how *Induction) {
 	all, functions := map[int]value{}, map[int]value{}
-	for i, arg := range args {
-		if all[i] = arg.value; tagOf(arg.value) != nil && tagOf(arg.value).delicate && i != how.param {
-			functions[i] = arg.value
+	for i, t := 0, c.ty; i < len(args); i, t = i+1, t.args[1] {
+		if param := t.args[0]; param.scoped && param.endsInWP() {
+			continue // no formula says whether it has its type at the other arguments
+		}
+		if all[i] = args[i].value; t.args[0].delicate && i != how.param {
+			functions[i] = args[i].value
 		}
 	}
 	if how.strong {

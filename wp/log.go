@@ -202,21 +202,3 @@ func (m *machine) silentValue(work func() value) value {
 	}
 	return v
 }
-
-// underBinder evaluates silently, and gives the unknowns that work made, for a binder to abstract.
-func (m *machine) underBinder(sort *smt.Sort, work func() *smt.Term) (vars []*smt.Term, body *smt.Term) {
-	body = m.silently(sort, func() *smt.Term {
-		m.bound = &vars
-		return work()
-	})
-	return vars, body
-}
-
-// constant is an unknown term.
-func (m *machine) constant(hint string, sort *smt.Sort) *smt.Term {
-	c := m.Const(hint, sort)
-	if m.bound != nil {
-		*m.bound = append(*m.bound, c)
-	}
-	return c
-}

@@ -59,6 +59,7 @@ type machine struct {
 	leaked []*monitor
 	// supposes is set once a specification has made up a continuation from a WP. Such a one may never return.
 	supposes bool
+	readings readings
 }
 
 // A mode says how to evaluate. It holds for everything that is called, whoever wrote it.
@@ -67,8 +68,10 @@ type mode struct {
 	mute, silent bool
 	// exact sees through contracts to definitions, as under `reify`.
 	exact bool
-	// bound collects the unknowns that a binder will abstract. It is nil outside any.
-	bound *[]*smt.Term
+	// bound is the innermost binder, or nil.
+	bound *binder
+	// rough is set within a WP that becomes a formula, and is true once that asks more than the WP does.
+	rough *bool
 	// strict makes quiet code loud. An inferred WP needs that: its obligations are part of what it says.
 	strict bool
 	// offDomain is true where code may be running outside its domain, as in a function that becomes a term. Its

@@ -123,14 +123,14 @@ func (m *machine) applyMonitor(f *monitor, k context) value {
 	args := joinArgs(f.got, k.args)
 	whole := cmp.Or(f.whole, f)
 	if m.leaks(whole) {
-		m.leaked = append(m.leaked, whole)
+		m.leaked, m.readings.asTerm = append(m.leaked, whole), true
 	}
 	n := f.ty.saturation(args)
 	if n == 0 {
 		// These are used at once, though the rest may never come.
 		if f.role == acting {
 			args = m.admit(f, args).args
-		} else if f.role == guarding && m.owes(f.origin) {
+		} else if m.owes(cmp.Or(f.origin, siteOf(args))) {
 			m.side(func() { m.apply(f.inner, context{args: m.admit(f, args).args}) })
 		}
 		waiting := *f
@@ -186,6 +186,7 @@ func (m *machine) checkLeaked(from int) {
 	m.leaked = m.leaked[:from]
 	for _, f := range leaked {
 		if !m.mute {
+			m.askTooMuch()
 			m.checkFunction(f, f.ty, m.anywhere(f.origin), nil)
 		}
 	}

@@ -6,6 +6,7 @@ import "dm4f/core"
 // arguments, and never run. So code that stands between its parameters is checked at once, for any of them.
 
 // checkStages raises the obligations of what fn does before it has all the arguments of the type t.
+// If it does nothing, those arguments are left to its monitor, unless it has none.
 func (m *machine) checkStages(fn value, t *ty, o *origin) {
 	if several, ok := fn.(*union); ok {
 		m.cases(several.alts, func(fn value) value {
@@ -15,7 +16,7 @@ func (m *machine) checkStages(fn value, t *ty, o *origin) {
 		return
 	}
 	switch t = t.shape(); {
-	case waits(fn, t.stages()):
+	case t.stages() == 0, !o.given && waits(fn, t.stages()):
 	case t.kind == tupleKind:
 		for i, part := range t.args {
 			m.checkStages(m.project(fn, nil, i), part, o)
@@ -24,7 +25,9 @@ func (m *machine) checkStages(fn value, t *ty, o *origin) {
 		m.side(func() {
 			x := m.fresh(t.args[0], t.arrow.Param.Name)
 			result, _ := m.result(t, x)
-			m.checkStages(m.settle(m.apply(fn, context{args: []argument{{value: x, origin: o}}})), result, o)
+			owed := *o
+			owed.given = false
+			m.checkStages(m.settle(m.apply(fn, context{args: []argument{{value: x, origin: &owed}}})), result, o)
 		})
 	}
 }
@@ -44,9 +47,6 @@ func (t *ty) stages() (count int) {
 
 // waits reports whether fn takes a number of arguments without running any code that may be loud.
 func waits(fn value, count int) bool {
-	if count == 0 {
-		return true
-	}
 	switch f := fn.(type) {
 	case *closure:
 		body := f.lambda.Body

@@ -62,6 +62,10 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 		}
 		return m.termOfChecked(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1], everywhere)
 	})
+	// A continuation that is known only by its WP makes up its outcomes.
+	for _, outcome := range vars[1:] {
+		body = m.Substitute(body, []*smt.Term{outcome}, []*smt.Term{m.someFunctionOf(outcome.Sort, vars[0])})
+	}
 	return m.Lambda(vars[0], body)
 }
 

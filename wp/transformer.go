@@ -39,10 +39,14 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 	})
 	g := k.goal
 	asFormula := g == nil || m.mute
+	// What a contract hides depends on what is unfolded. That may make a proof harder, but must not change a value.
+	isValue := f.inferred && !f.declared && (asFormula || m.rough != nil)
 	run := func() value {
 		exact, strict := m.exact, m.strict
-		// What a contract hides depends on what is unfolded. That may make a proof harder, but must not change a value.
-		m.exact, m.strict = f.exact || f.inferred && !f.declared && asFormula, f.strict
+		m.exact, m.strict = f.exact || isValue, f.strict
+		if isValue && in.areHigherOrder() {
+			m.askTooMuch() // a continuation has one outcome for each argument, but its WP is taken anew at each call
+		}
 		outcome := m.settle(m.hold(f.of, in.args))
 		m.exact, m.strict = exact, strict
 		return outcome
@@ -56,7 +60,7 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 		returns = m.constant("returns", m.BoolSort())
 	}
 	return m.branch(returns, func() value {
-		if p == g.post && f.exact == m.exact && f.strict == m.strict {
+		if p == g.post && f.exact == m.exact && f.strict == m.strict && !isValue {
 			return m.hold(f.of, in.args)
 		}
 		g.skolemised = true
@@ -66,10 +70,9 @@ func (m *machine) applyTransformer(f *transformer, k context) value {
 
 // weakest is the formula that says that run breaks no obligation, and that its outcome satisfies p.
 func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
-	var vars []*smt.Term
-	holds := m.True()
+	holds, rough, inner := m.True(), false, &binder{outer: m.bound}
 	_, steps := m.scope(func() value {
-		m.mute, m.silent, m.bound, m.inferring = false, false, &vars, m.inferring || inferred
+		m.mute, m.silent, m.bound, m.rough, m.inferring = false, false, inner, &rough, m.inferring || inferred
 		if inferred && !m.stating {
 			m.lambdas++ // nothing shows that recursion within it ends
 		}
@@ -78,7 +81,30 @@ func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
 		return nil
 	})
 	q := m.newQuery(Level{Background: true}, func(*Obligation) bool { return true })
-	return m.Forall(vars, nil, q.condition(steps, holds))
+	enough := m.Forall(inner.vars, nil, q.condition(steps, holds))
+	if rough {
+		// With more known, less might be asked. So the WP may hold where the formula does not.
+		return m.Or(enough, m.someFunctionOf(m.BoolSort()))
+	}
+	return enough
+}
+
+// A continuation's WP can be read in two ways: by the contracts of what it calls, or exactly, as it is where it
+// becomes a term. Either reading will do. But where both occur, the first only implies the second.
+type readings struct{ byContract, asTerm bool }
+
+// readByContract notes that a call is known only by its contract.
+func (m *machine) readByContract() {
+	if m.readings.byContract = m.readings.byContract || m.rough != nil; m.options.mixesReadings {
+		m.askTooMuch()
+	}
+}
+
+// askTooMuch notes that what is being checked is sufficient, but may not be necessary.
+func (m *machine) askTooMuch() {
+	if m.rough != nil {
+		*m.rough = true
+	}
 }
 
 // unknownContinuation is any computation that the definition at hand may be given, as code and as its WP.

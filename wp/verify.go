@@ -21,6 +21,8 @@ type Options struct {
 	Induction *Induction
 	// depth is how many definitions may be unfolded within each other.
 	depth int
+	// mixesReadings is set if a first evaluation found both readings of continuations.
+	mixesReadings bool
 }
 
 // Obligations evaluates a declaration. It panics with a diagnostic if that passes a limit or is not supported.
@@ -60,6 +62,10 @@ func evaluate(decl *core.Decl, options Options) *Problem {
 	for _, law := range decl.Laws {
 		m.entry = &entry{name: decl.Name, span: law.Span, law: law}
 		m.side(func() { m.verifyLaw(law) })
+	}
+	if m.readings.byContract && m.readings.asTerm && !options.mixesReadings {
+		options.mixesReadings = true
+		return evaluate(decl, options)
 	}
 	return newProblem(m)
 }

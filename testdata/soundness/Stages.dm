@@ -69,6 +69,55 @@ let a5 (n:int) (pick:unit -> id (i:nat{i < n})) : id int =
   fun _ -> let y : (z:int{z = pick () () \/ True}) = 0 in 100 / n
 new_effect { A5 : a:Type -> Effect with repr = id; return = ret; bind = seq; act = a5 }
 
+// An argument whose WP is inferred has its own domain.
+// expect: refinement
+let part (#wp:int -> COUNTER?.wp unit) (f:x:int -> unit -> COUNTER unit (wp x)) : int =
+  let g = f 0 in
+  1
+let inv (x:pos) (u:unit) : COUNTER unit = COUNTER?.put (1 / x)
+let crash () : int = part inv
+
+// A helper's result type cannot run a computation.
+// expect: effect
+let helper (n:int) (pick:unit -> id (i:nat{i < n})) : id (r:int{pick () () >= 0 /\ n > 0}) =
+  fun _ -> 1
+let act (n:int) (pick:unit -> id (i:nat{i < n})) : id int =
+  fun _ -> let x = helper n pick () in 100 / n
+new_effect { ID : a:Type -> Effect with repr = id; return = ret; bind = seq; act = act }
+let crash () : ID int = ID?.act 0 (fun () -> 0)
+
+// Nor can its `val`.
+// expect: effect
+val helper : n:int -> pick:(unit -> id (i:nat{i < n})) -> k:int{pick () () >= k} -> id int
+let helper n pick = fun k _ -> 100 / n
+let act (n:int) (pick:unit -> id (i:nat{i < n})) : id int = helper n pick 0
+new_effect { ID : a:Type -> Effect with repr = id; return = ret; bind = seq; act = act }
+let crash () : ID int = ID?.act 0 (fun () -> 0)
+
+// Nor a type argument.
+// expect: effect
+let nothing (#a:Type) (u:unit) : option a = None
+let konst (#a:Type) (x:a) : id a = fun _ -> x
+let act (n:int) (pick:unit -> id (i:nat{i < n})) : id int =
+  fun _ -> let y = konst #(z:int{pick () () >= z}) 0 () in 100 / n
+new_effect { ID : a:Type -> Effect with repr = id; return = ret; bind = seq; act = act }
+let crash () : ID int = ID?.act 0 (fun () -> 0)
+
+// A continuation may be given only its first argument.
+// expect: refinement
+let ks (a:Type) = (a -> int -> M int) -> int -> M int
+let ks_return (a:Type) (x:a) : ks a = fun k s -> k x s
+let ks_bind (a b:Type) (m:ks a) (f:a -> ks b) : ks b = fun k s -> m (fun x t -> f x k t) s
+new_effect { KS : a:Type -> Effect with repr = ks; return = ks_return; bind = ks_bind }
+let inverse (m:unit -> ks pos) : ks int =
+  fun k s -> m () (fun (x:pos) -> let y = 1 / x in fun t -> k y t) s
+new_effect {
+  K2 : a:Type -> Effect
+  with repr = ks; return = ks_return; bind = ks_bind; inverse = inverse
+}
+let e () : K2 pos (fun k s p -> k 1 s p) = K2?.reflect (fun k s -> let g = k 0 in k 1 s)
+let crash () : K2 int = K2?.inverse (fun () -> e ())
+
 // A continuation has its type only at the results that a contract allows.
 // expect: postcondition
 let kont (a:Type) = (a -> M nat) -> M nat

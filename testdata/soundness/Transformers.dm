@@ -1,6 +1,7 @@
 // Inferred and derived WPs, as values.
 module Transformers
 open St
+open Kont
 
 // An inferred WP has only the type that its function gives it.
 // expect: type "cannot be inferred"
@@ -74,3 +75,70 @@ let sum (f:unit -> id int) : id int =
     x + y
 new_effect { SUM : a:Type -> Effect with repr = id; return = ret; bind = seq; sum = sum }
 let fine () : Lemma (SUM?.sum_wp (fun _ _ p -> p 0 /\ p 1) () (fun r -> r <= 2)) = ()
+
+// Also if it runs that by way of a local function.
+// expect: division
+let twice (f:unit -> id int) : id int =
+  fun _ ->
+    let g = fun (u:unit) -> let z = f () () in z in
+    let x = g () in
+    let y = g () in
+    100 / (1 + x - y)
+new_effect { ID : a:Type -> Effect with repr = id; return = ret; bind = seq; twice = twice }
+let boom () : Lemma False = let q = ID?.twice_wp (fun _ _ p -> p 0 /\ p 1) () (fun _ -> True) in ()
+
+// A continuation that is made from a WP is not a constant function.
+// expect: postcondition
+let rec two (n:nat) : KONT int = if n = 0 then (if KONT?.both () then 1 else 2) else two (n - 1)
+let run (#wp:KONT?.wp int) (f:unit -> KONT int wp) : KONT int wp = f ()
+let rec bad (n:nat{n = 0}) (j:nat) : KONT int (ensures fun _ a -> a % 2 = 0) =
+  if j > 0 then bad n (j - 1) else let x = run (fun () -> two n) in KONT?.halt x
+let boom () : Lemma False = let _ = reify (bad 0 0) (fun x -> x) in ()
+
+// One WP within another has the same value as outside.
+// expect: postcondition
+let safe (#wp:COUNTER?.wp unit) (f:unit -> COUNTER unit wp) : prop = wp 0 (fun _ -> True)
+let vague () : COUNTER unit (ensures fun _ _ -> True) = COUNTER?.put 1
+let p (#w:COUNTER?.wp unit) (f:unit -> COUNTER unit w) : Pure prop
+  (ensures fun r -> r <==> w 0 (fun (_, s) -> s = 1)) =
+  safe (fun () -> assert (w 0 (fun (_, s) -> s = 1)))
+let boom () : Lemma False = let q = p (fun () -> vague ()) in ()
+
+// A continuation's WP is not read in two ways at once.
+// expect: postcondition
+let vague () : KONT int (fun k p -> forall x. k x p) = 1
+let rec r (n:nat) : KONT int = if n = 0 then vague () else r (n - 1)
+let f (n:nat{n = 0}) : KONT nat
+  (requires fun k -> k n (fun x -> x = 1))
+  (ensures fun k a -> k 0 (fun x -> x = 1)) =
+  KONT?.halt 0
+let rec bad (n:nat{n = 0}) (h:int -> int) (j:nat) : KONT int
+  (requires fun _ -> forall x. h x > x)
+  (ensures fun _ _ -> False) =
+  if j > 0 then bad n h (j - 1)
+  else
+    let x = f n in
+    let y = r x in
+    KONT?.halt y
+let boom () : Lemma False = let _ = reify (bad 0 (fun x -> x + 1) 0) (fun x -> x) in ()
+
+// What is asked of a folded call is more than its WP.
+// expect: postcondition
+let rec one (n:nat) : KONT int = if n = 0 then 1 else one (n - 1)
+let safe (#wp:KONT?.wp int) (f:unit -> KONT int wp) : prop =
+  wp (fun x p -> x = 1 /\ p 0) (fun _ -> True)
+let no (n:nat) : Lemma (~(safe (fun () -> one n))) = ()
+let boom () : Lemma False = no 0
+
+// So is what is asked of the elements of an unknown list.
+// expect: postcondition
+let p (l:list (pos -> int)) : Pure prop (ensures fun r -> ~r) =
+  safe (fun () -> let m : list (int -> int) = l in COUNTER?.put 0)
+let boom () : Lemma False = let q = p [] in ()
+
+// An induction keeps no WP whose type has changed.
+// expect: postcondition
+let l (n:nat) (w:COUNTER?.wp (x:int{x < n})) (h:int -> int) : Lemma
+  (requires w 0 (fun _ -> True) /\ (forall x. h x > x))
+  (ensures w 0 (fun (x, _) -> x < 0)) = ()
+let boom () : Lemma False = l 1 (fun s p -> p (0, s)) (fun x -> x + 1)
