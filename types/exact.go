@@ -90,7 +90,7 @@ func (in *inference) markExact(t core.Type) {
 }
 
 // settle solves a meta. An exact one takes only the refinements that it can keep for good, since copies of
-// it are compared and would not follow a later change.
+// it are compared and would not follow a later change. [inference.reconcile] changes those that have none.
 func (in *inference) settle(meta *core.Meta, t core.Type) {
 	if in.exact[meta] {
 		t = core.ConfineTo(t, func(*core.Var) bool { return false }, func(t core.Term) bool { return !in.namesOwn(t) })
@@ -102,6 +102,7 @@ func (in *inference) settle(meta *core.Meta, t core.Type) {
 // wantIdentical asks that two types of one shape agree in their refinements too, once those are known.
 func (c *checker) wantIdentical(got, want core.Type, complain func(at source.Span) *diag.Diagnostic) {
 	at := c.at
+	c.compared = append(c.compared, [2]core.Type{got, want})
 	c.deferred = append(c.deferred, func() {
 		if !identical(got, want) {
 			panic(complain(at).Hint("give a refined type a name with `type`, and use that name in both places"))

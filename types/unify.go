@@ -26,7 +26,9 @@ type inference struct {
 	// pending has every meta that is unsolved, and may have others.
 	pending []*core.Meta
 	// exact has the metas that reach an effect's argument.
-	exact    map[*core.Meta]bool
+	exact map[*core.Meta]bool
+	// compared lists the pairs of types that must be identical.
+	compared [][2]core.Type
 	needEq   []typeAt
 	deferred []func()
 	// at is the term being checked, for errors that arise deep within types.
@@ -86,6 +88,7 @@ func (c *checker) finish() {
 			meta.Solution = core.Int
 		}
 	}
+	c.reconcile()
 	for _, meta := range c.metas {
 		if _, plain := meta.Solution.(core.Base); !plain {
 			c.limitSize(meta, c.decl.Span)
@@ -99,7 +102,7 @@ func (c *checker) finish() {
 	for i := 0; i < len(c.deferred); i++ {
 		c.deferred[i]()
 	}
-	c.metas, c.needEq, c.deferred = nil, nil, nil
+	c.metas, c.needEq, c.deferred, c.compared = nil, nil, nil, nil
 	c.closeNested()
 }
 
