@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"dm4f/core"
-	"dm4f/dmff"
 	"dm4f/internal/diag"
 	"dm4f/internal/source"
 	"dm4f/parser"
@@ -30,7 +29,7 @@ func (c *checker) call(at source.Span, f *callee, args []parser.Arg, want core.T
 	c.arguments(inst.subst, arguments, comp)
 	subst := inst.choose(arguments, comp)
 	inst.requireUniformMetas(at, subst)
-	name := c.inferImplicits(at, subst, arguments)
+	name := c.inferImplicits(at, f, subst, arguments)
 	result := &core.Comp{Kind: comp.Kind, Effect: subst.Instance(comp.Effect), Result: subst.Type(comp.Result)}
 	term, t := c.perform(name(c.assemble(at, f, subst.Types, arguments, result.Result)), result)
 	if len(rest) > 0 {
@@ -180,98 +179,4 @@ func (c *checker) assemble(at source.Span, f *callee, typeArgs []core.Type, argu
 		refs[i] = core.Ref(at, params[i])
 	}
 	return core.Call(at, core.Fun(at, params, f.build(at, typeArgs, refs)), terms...)
-}
-
-// inferImplicits fills in each implicit WP from the function that it describes. That function is then
-// needed twice, so the result names it before a call.
-func (c *checker) inferImplicits(at source.Span, subst *core.Subst, arguments []argument) func(core.Term) core.Term {
-	var named []*core.Let
-	for i := range arguments {
-		wp := &arguments[i]
-		if wp.term != nil {
-			continue
-		}
-		param := wp.arrow.Param
-		j := slices.IndexFunc(arguments, func(arg argument) bool { return arg.expr != nil && describedBy(arg.arrow.Param.Type, param) })
-		if j < 0 {
-			panic(diag.New(diag.Type, at, "the implicit argument `%s` cannot be inferred", param.Name).
-				Also(param.Span, "declared here").Hint("give it by hand, as `#(...)`"))
-		}
-		described := &arguments[j]
-		where := described.term.At()
-		fn := core.NewVar("_", where, c.guess(described.t))
-		named = append(named, &core.Let{Span: at, Var: fn, Value: described.term})
-		wp.term = c.wpOf(core.Ref(where, fn), hasWrittenContract(described.term), described.arrow.Param.Type, subst)
-		described.term = &core.Given{Span: where, X: core.Ref(where, fn)}
-	}
-	return func(call core.Term) core.Term {
-		for _, let := range slices.Backward(named) {
-			let.Body, call = call, let
-		}
-		return call
-	}
-}
-
-// describedBy reports whether t is `x -> ... -> E a (w x ...)`, where w is given all the parameters but the units.
-func describedBy(t core.Type, w *core.Var) bool {
-	params, comp := (&core.Def{Type: t}).Signature()
-	head, args := comp.WP, []core.Term(nil)
-	if app, ok := head.(*core.App); ok {
-		head, args = app.Fn, app.Args
-	}
-	isRef := func(t core.Term, v *core.Var) bool {
-		local, ok := t.(*core.Local)
-		return ok && local.Var == v
-	}
-	return comp.Effect != nil && isRef(head, w) && slices.EqualFunc(args, slices.DeleteFunc(params, isUnitParam), isRef) &&
-		len(varsIn(comp.Result)) == 0 && isWPFor(comp, w.Type, len(args))
-}
-
-// isWPFor reports whether t, after some parameters, is just the type of comp's WPs. An inferred WP is known to have no other.
-func isWPFor(comp *core.Comp, t core.Type, params int) bool {
-	for range params {
-		arrow, ok := core.Shape(t).(*core.Arrow)
-		if !ok || arrow.Result.HasContract() {
-			return false
-		}
-		t = arrow.Result.Value()
-	}
-	return identical(core.Unrefined(t), dmff.WPType(comp.Value()))
-}
-
-func isUnitParam(param *core.Var) bool {
-	return param.Name == "_" && core.Resolve(param.Type) == core.Unit
-}
-
-// hasWrittenContract reports whether a term names a function that its callers know only by its contract.
-func hasWrittenContract(term core.Term) bool {
-	switch term.(type) {
-	case *core.Local, *core.Global:
-	default:
-		return false
-	}
-	t := core.TypeOf(term)
-	if _, guessed := t.(*core.Meta); guessed {
-		return false
-	}
-	_, comp := (&core.Def{Type: t}).Signature()
-	return comp.Effect != nil && comp.HidesBody()
-}
-
-// wpOf is the WP of fn, as a function of its parameters. It also demands that results have the declared type.
-func (c *checker) wpOf(fn core.Term, byContract bool, declared core.Type, subst *core.Subst) core.Term {
-	at, types := fn.At(), core.Types(subst.TypeVars, subst.Types)
-	params, comp := (&core.Def{Type: declared}).Signature()
-	c.readsAnyGuess = true
-	var bound []*core.Var
-	args := make([]core.Term, len(params))
-	for i, param := range params {
-		if args[i] = unit(at); !isUnitParam(param) {
-			bound = append(bound, core.NewVar(param.Name, at, c.guess(types.Type(param.Type))))
-			args[i] = core.Ref(at, bound[len(bound)-1])
-		}
-	}
-	effect, result := types.Instance(comp.Effect), types.Type(comp.Result)
-	call := &core.Perform{Span: at, Effect: effect, Result: result, X: core.Call(at, fn, args...)}
-	return core.Fun(at, bound, &core.WPOf{Span: at, Declared: byContract, X: core.Sequence(&core.Check{Span: at, X: call, Type: result}, effect, result)})
 }

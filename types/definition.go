@@ -105,6 +105,10 @@ func (c *checker) headerFromVal(h *header, val *signature, binders []parser.Bind
 	if val.broken {
 		c.abandon()
 	}
+	if val.ofType {
+		panic(diag.New(diag.Type, h.name.Span, "`%s` is declared as a type, so it cannot be defined with `and`", h.name.Text).
+			Also(val.name.Span, "declared here").Hint("give it a `let` of its own"))
+	}
 	h.private, h.def.TypeParams, h.def.Type, h.def.Triggers = val.private, val.typeParams, val.t, val.triggers
 	h.def.Premise = val.premise
 	for _, v := range val.typeParams {
@@ -313,6 +317,7 @@ func (c *checker) typeByLet(d *parser.LetDecl) {
 	c.named(name.Text, name.Span)
 	a := c.typeAbbreviation(name, binding.Params, binding.Body)
 	c.finish()
+	val := c.vals[name.Text]
 	delete(c.vals, name.Text)
-	c.export(typeNames, name, a, d.Qualifiers.Has("private"))
+	c.export(typeNames, name, a, d.Qualifiers.Has("private") || val != nil && val.private)
 }

@@ -188,6 +188,7 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 		panic(diag.New(diag.Effect, field.Span, "`%s` is not an action of `%s`: it does not end in the effect's repr", name, e.Name).
 			Note("expected: ... -> %s", core.Show(e.Generic().Repr(&core.Meta{}))).Note("found:    %s", core.Show(t)))
 	}
+	refuseGhostAction(field, t)
 	typeParams := slices.Clip(e.Params)
 	for i := 0; head != nil && i < len(head.TypeArgs); i++ {
 		if meta := unsolved(head.TypeArgs[i]); meta != nil {
@@ -205,6 +206,19 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 	def := c.star(field, typeParams, asDM, term)
 	e.Actions, e.actions[name] = append(e.Actions, def), action{def, surface}
 	c.noteMember(e, field.Name)
+}
+
+// refuseGhostAction keeps a specification from steering code by way of an action, whose type has no room for `GTot`.
+func refuseGhostAction(field parser.EffectField, t core.Type) {
+	for arrow, ok := core.Shape(t).(*core.Arrow); ok; arrow, ok = core.Shape(arrow.Result.Result).(*core.Arrow) {
+		if isGhost(arrow) {
+			panic(diag.New(diag.Effect, field.Span, "`%s` is a `GTot` function, but an action is running code", field.Name.Text).
+				Hint("define it without `GTot`"))
+		}
+		if arrow.Result.Kind == core.Monadic {
+			return
+		}
+	}
 }
 
 // readAction finds the effect's repr at the end of t, and within its parameters. It gives t with

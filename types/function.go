@@ -116,9 +116,9 @@ func (c *checker) follow(t core.Type, binders []parser.Binder, takeTypes func(po
 		if !ok || len(binders) == 0 || comp.Kind != core.Total || comp.HasContract() {
 			return params, &core.Comp{Kind: comp.Kind, Effect: comp.Effect, Result: renaming.Type(comp.Result)}, binders
 		}
-		binder := binders[0]
+		binder, unwritten := binders[0], arrow.Implicit && !binders[0].Implicit
 		switch {
-		case arrow.Implicit && !binder.Implicit:
+		case unwritten:
 			name := parser.Ident{Span: arrow.Param.Span, Text: arrow.Param.Name}
 			binder = parser.Binder{Span: name.Span, Pattern: &parser.VarPattern{Ident: name}, Implicit: true}
 		case binder.Implicit && !arrow.Implicit:
@@ -129,7 +129,14 @@ func (c *checker) follow(t core.Type, binders []parser.Binder, takeTypes func(po
 		if !arrow.Implicit {
 			position++
 		}
-		p := c.parameter(binder, renaming.Type(arrow.Param.Type))
+		var p parameter
+		if expected := renaming.Type(arrow.Param.Type); unwritten && takeTypes == nil {
+			// Unlike a `val`, a lambda's type may be written anywhere, so its names must capture nothing.
+			p = parameter{Var: c.param(binder, expected), implicit: true}
+			c.bindVarAs("_", p.Var)
+		} else {
+			p = c.parameter(binder, expected)
+		}
 		if params, comp = append(params, p), arrow.Result; arrow.Param.Name != "_" {
 			renaming = renaming.And(arrow.Param, core.Ref(p.Span, p.Var))
 		}

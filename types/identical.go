@@ -241,8 +241,8 @@ func (c comparison) heads(a, b core.Term) bool {
 		b, ok := b.(*core.Reflect)
 		return ok && c.effects(a.Effect, b.Effect) && c.types(a.Result, b.Result)
 	case *core.WPOf:
-		other, _ := b.(*core.WPOf)
-		return a.Declared == other.Declared
+		b, ok := b.(*core.WPOf)
+		return ok && a.Declared == b.Declared
 	case *core.App, *core.If, *core.Assert, *core.Assume, *core.Given, *core.Return, *core.Perform, *core.Lift, *core.Reify:
 		return reflect.TypeOf(a) == reflect.TypeOf(b)
 	default:

@@ -250,6 +250,13 @@ func (c *checker) bindProjections(p core.Pattern, whole func(source.Span) core.T
 				return &core.Project{Span: at, X: whole(at), Con: p.Con, Index: i}
 			})
 		}
+	case *core.OrPattern:
+		for _, v := range core.PatternVars(p) {
+			c.bindLocal(values, v.Name, v.Span, variable{Var: v, term: func(at source.Span) core.Term {
+				arm := core.Arm{Span: at, Pattern: p, Body: core.Ref(at, v)}
+				return &core.Match{Span: at, Scrutinee: whole(at), Arms: []core.Arm{arm}, Type: v.Type}
+			}})
+		}
 	default:
 	}
 }

@@ -32,7 +32,7 @@ func (c *checker) fieldOf(con *core.Constructor, name string, at source.Span) in
 // recordWith finds the record type that has some fields: that of known, which may be nil, or else the latest.
 func (c *checker) recordWith(names []*parser.Name, known core.Type) *core.Constructor {
 	if named, ok := core.Shape(known).(*core.Named); ok && named.Decl.Record {
-		if named.Decl.Private && named.Decl.Span.File != c.module.File {
+		if c.isHidden(named.Decl) {
 			panic(diag.New(diag.Name, names[0].Span, "the fields of `%s` are private to the module %s", named.Decl.Name, named.Decl.Module))
 		}
 		return named.Decl.Constructors[0]
@@ -40,11 +40,16 @@ func (c *checker) recordWith(names []*parser.Name, known core.Type) *core.Constr
 	latest, _ := c.lookup(fields, names[0]).(constructor)
 	for s := c.find(fields, names[0]); s != nil; s = s.shadows {
 		record, ok := s.meaning.(constructor)
-		if ok && !slices.ContainsFunc(names, func(name *parser.Name) bool { return fieldIndex(record.Constructor, name.Text) < 0 }) {
+		if ok && !c.isHidden(record.Decl) && !slices.ContainsFunc(names, func(name *parser.Name) bool { return fieldIndex(record.Constructor, name.Text) < 0 }) {
 			return record.Constructor
 		}
 	}
 	return latest.Constructor
+}
+
+// isHidden reports whether a type is private to another module.
+func (c *checker) isHidden(decl *core.TypeDecl) bool {
+	return decl.Private && decl.Span.File != c.module.File
 }
 
 // instantiateData is a datatype at arguments that are still to be found.

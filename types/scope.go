@@ -104,9 +104,11 @@ func (c *checker) bindLocal(space namespace, name string, at source.Span, m mean
 }
 
 // bindVar brings a variable into scope. One named `_` is in scope too, but cannot be spelled.
-func (c *checker) bindVar(v *core.Var) {
+func (c *checker) bindVar(v *core.Var) { c.bindVarAs(v.Name, v) }
+
+func (c *checker) bindVarAs(name string, v *core.Var) {
 	c.enter(v)
-	c.bindLocal(values, v.Name, v.Span, variable{Var: v})
+	c.bindLocal(values, name, v.Span, variable{Var: v})
 }
 
 func (c *checker) bindTypeVar(name string, v *core.TypeVar) {
