@@ -79,16 +79,43 @@ func describedArgument(at source.Span, wp *core.Var, arguments []argument) int {
 // describedBy reports whether t is `x -> ... -> E a (w x ...)`, where w is given all the parameters but the units.
 func describedBy(t core.Type, w *core.Var) bool {
 	params, comp := (&core.Def{Type: t}).Signature()
-	head, args := comp.WP, []core.Term(nil)
-	if app, ok := head.(*core.App); ok {
-		head, args = app.Fn, app.Args
+	params = slices.DeleteFunc(params, isUnitParam)
+	return comp.Effect != nil && slices.Equal(callOfVars(comp.WP), append([]*core.Var{w}, params...)) &&
+		len(varsIn(comp.Result)) == 0 && isWPFor(comp, w.Type, len(params))
+}
+
+// callOfVars lists the function and the arguments of a call, or a term that is no call. It has a nil for each that is no variable.
+func callOfVars(t core.Term) (parts []*core.Var) {
+	switch t := t.(type) {
+	case *core.Local:
+		return []*core.Var{t.Var}
+	case *core.Check:
+		return callOfVars(t.X)
+	case *core.App:
+		parts = callOfVars(t.Fn)
+		for _, arg := range t.Args {
+			parts = append(parts, onlyVar(arg))
+		}
+		return parts
+	case *core.Where:
+		parts = callOfVars(t.Body)
+		for i, v := range parts {
+			if j := slices.Index(t.Subst.Vars, v); j >= 0 {
+				parts[i] = onlyVar(t.Subst.Terms[j])
+			}
+		}
+		return parts
+	default:
+		return []*core.Var{nil}
 	}
-	isRef := func(t core.Term, v *core.Var) bool {
-		local, ok := t.(*core.Local)
-		return ok && local.Var == v
+}
+
+// onlyVar is the variable that a term stands for, or nil.
+func onlyVar(t core.Term) *core.Var {
+	if parts := callOfVars(t); len(parts) == 1 {
+		return parts[0]
 	}
-	return comp.Effect != nil && isRef(head, w) && slices.EqualFunc(args, slices.DeleteFunc(params, isUnitParam), isRef) &&
-		len(varsIn(comp.Result)) == 0 && isWPFor(comp, w.Type, len(args))
+	return nil
 }
 
 // isWPFor reports whether t, after some parameters, is just the type of comp's WPs. An inferred WP is known to have no other.
