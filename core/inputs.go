@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // IsComputation reports whether t is one of DM's computation types: it ends in `M`, or has a part that does.
 func IsComputation(t Type) bool {
 	switch t := Shape(t).(type) {
@@ -14,6 +16,18 @@ func IsComputation(t Type) bool {
 	default:
 	}
 	return false
+}
+
+// TakesComputation reports whether a computation type has another among its inputs, as a continuation is.
+func TakesComputation(t Type) bool {
+	switch t := Shape(t).(type) {
+	case *Arrow:
+		return IsComputation(t.Param.Type) || t.Result.Kind != Monadic && TakesComputation(t.Result.Result)
+	case *Tuple:
+		return slices.ContainsFunc(t.Elems, TakesComputation)
+	default:
+		return false
+	}
 }
 
 // Inputs lists the parameters of a computation type and the type under its `M`.

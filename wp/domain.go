@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dm4f/core"
+	"dm4f/internal/diag"
 	"dm4f/smt"
 )
 
@@ -57,7 +58,7 @@ func (m *machine) inDomains(sort *smt.Sort, x *smt.Term) *smt.Term {
 	return within
 }
 
-// takesAnything reports whether each function in a value of type t takes all the values of some first-order sorts.
+// takesAnything reports whether each function in a value of type t takes all the values of its sort.
 func (m *machine) takesAnything(t *ty) bool { return t.delicate && m.isTotal(t, nil) }
 
 // isTotal is takesAnything for a part of the datatypes that are open.
@@ -66,7 +67,7 @@ func (m *machine) isTotal(t *ty, open []*core.TypeDecl) bool {
 	case !t.delicate:
 		return true
 	case t.kind == arrowKind:
-		return t.arrow != nil && !t.arrow.Result.HasContract() && !t.args[0].constrained && !t.args[0].delicate && m.isTotal(t.args[1], open)
+		return t.arrow != nil && !t.arrow.Result.HasContract() && !t.args[0].constrained && !t.args[0].lazy && m.isTotal(t.args[1], open)
 	case !t.isData() || t.isBlank():
 		return false
 	}
@@ -81,58 +82,6 @@ func (m *machine) isTotal(t *ty, open []*core.TypeDecl) bool {
 		})
 	}
 	return total
-}
-
-// mayCompute reports whether a call of a recursive function can be replaced by its value. A function in
-// that value may become a term at any later time, when nothing would notice recursion outside its domain.
-func (m *machine) mayCompute(def *core.Def, result *ty) bool {
-	if !result.delicate {
-		return true
-	}
-	may := true
-	var visit func(t core.Term, returned, late bool)
-	visit = func(t core.Term, returned, late bool) {
-		switch t := t.(type) {
-		case *core.Global:
-			may = may && !leadsTo(t.Def, def.Group[0], map[*core.Def]bool{})
-		case *core.App:
-			if global, ok := t.Fn.(*core.Global); late || !ok || len(t.Args) < len(global.Def.Params) {
-				visit(t.Fn, false, late)
-			}
-			for _, arg := range t.Args {
-				visit(arg, false, late)
-			}
-		case *core.LetRec:
-			for _, local := range t.Defs {
-				visit(local.Body, false, late)
-			}
-			visit(t.Body, returned, late)
-		case *core.Lambda:
-			visit(t.Body, returned, late || !returned || !m.takesAnything(result))
-		case *core.WPOf, *core.Reify:
-			core.Children(t, func(child core.Term) { visit(child, false, true) })
-		default:
-			core.Children(t, func(child core.Term) { visit(child, returned && isReturned(child, t), late) })
-		}
-	}
-	visit(def.Body, true, false)
-	return may
-}
-
-// isReturned reports whether the value of a child is that of its parent, or a part of it.
-func isReturned(child, parent core.Term) bool {
-	switch t := parent.(type) {
-	case *core.Construct:
-		return true
-	case *core.Let:
-		return child == t.Body
-	case *core.If:
-		return child != t.Cond
-	case *core.Match:
-		return slices.ContainsFunc(t.Arms, func(arm core.Arm) bool { return arm.Body == child })
-	default:
-		return false
-	}
 }
 
 // isPlainlyInDomain reports whether a call needs no proof. Only there is a recursive function known to end.
@@ -153,14 +102,21 @@ type openUnfolding struct {
 	group   *core.Def
 	lambdas int
 	outer   *openUnfolding
+	// late is true in a function that the body has returned, when it is too late to leave the call folded.
+	late bool
 }
 
 // reentersAsTerm reports whether a call of def leads to a group from within a term that the group's own body made.
 func (m *machine) reentersAsTerm(def *core.Def) bool {
 	for u := m.unfoldings; u != nil && m.lambdas > 0; u = u.outer {
-		if u.lambdas < m.lambdas && leadsTo(def, u.group, map[*core.Def]bool{}) {
-			return true
+		if u.lambdas >= m.lambdas || !leadsTo(def, u.group, map[*core.Def]bool{}) {
+			continue
 		}
+		if u.late && !m.defining && m.speculation == nil {
+			panic(diag.New(diag.Unsupported, m.entry.span, "a function that `%s` returns compares, or passes on, another that calls `%[1]s`", u.group.Name).
+				Hint("make the returned function's parameters those of `%s`", u.group.Name))
+		}
+		return true
 	}
 	return false
 }

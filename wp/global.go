@@ -30,8 +30,8 @@ type definitions struct {
 	quantifiesFunctions bool
 	// domains lists, for each sort of function, the types outside which one of its lambdas is arbitrary.
 	domains map[*smt.Sort][]*ty
-	// hiding caches hidesKnowledge.
-	hiding map[*core.Def]bool
+	// hiding caches hidesKnowledge, and handling handlesContinuation.
+	hiding, handling map[*core.Def]bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.
@@ -184,10 +184,32 @@ func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value 
 
 func (m *machine) inline(c *callee, args []argument, g *goal) value {
 	m.inlined++
-	since := m.tick()
-	v := m.resume(m.run(c.def.Term(), c.env, context{args: args, goal: g}), func(call *held) bool { return call.madeAt() >= since })
+	since, e := m.tick(), c.env
+	if m.handlesContinuation(c.def) {
+		e = e.in(loud)
+	}
+	v := m.resume(m.run(c.def.Term(), e, context{args: args, goal: g}), func(call *held) bool { return call.madeAt() >= since })
 	m.inlined--
 	return v
+}
+
+// handlesContinuation reports whether a definition reflects a function that takes a continuation, and has no contract to
+// say how it uses that. Its proof may run the continuation where its code does not, so each caller must see that proof.
+func (m *machine) handlesContinuation(def *core.Def) bool {
+	handles, known := m.handling[def]
+	if !known {
+		_, comp := def.Signature()
+		core.Inspector{Term: func(t core.Term) {
+			if reflect, ok := t.(*core.Reflect); ok && (comp.Effect == nil || !comp.HidesBody()) {
+				handles = handles || core.TakesComputation(reflect.Effect.Effect.Repr)
+			}
+		}}.VisitTerm(def.Body)
+		if m.handling == nil {
+			m.handling = map[*core.Def]bool{}
+		}
+		m.handling[def] = handles
+	}
+	return handles
 }
 
 type inlinedCall struct {

@@ -161,7 +161,7 @@ func (m *machine) measures(r *Recursion, c *callee, args []argument, e *env) [][
 			v, t := m.eval(term, e), core.TypeOf(term)
 			for _, input := range args[len(def.Params):] {
 				if arrow, reads := core.Shape(t).(*core.Arrow); reads {
-					v, t = m.settle(m.apply(v, context{args: []argument{{value: input.value, origin: blame(e, term.At())}}})), arrow.Result.Value()
+					v, t = m.settle(m.apply(v, context{args: []argument{{value: m.withoutRuns(input.value, term), origin: blame(e, term.At())}}})), arrow.Result.Value()
 				}
 			}
 			written = m.addPart(written, v, t, e)
@@ -177,6 +177,16 @@ func (m *machine) measures(r *Recursion, c *callee, args []argument, e *env) [][
 		all[1+r.alone+i] = []part{{scalar{size}, m.ints}}
 	}
 	return all
+}
+
+// withoutRuns is an effect's input as a measure sees it. A run of a continuation there would be one that no caller checks.
+func (m *machine) withoutRuns(input value, measure core.Term) value {
+	if _, runs := input.(*monitor); !runs {
+		return input
+	}
+	return m.nativeOf(nil, func([]argument, *goal) value {
+		panic(diag.New(diag.Effect, measure.At(), "a measure cannot run a continuation").Hint("measure the parameters, or the effect's other inputs"))
+	})
 }
 
 // addPart adds a value to a measure if it can decrease. A tuple counts as its parts, in order. The type
@@ -198,6 +208,11 @@ func (m *machine) addPart(measure []part, v value, written core.Type, e *env) []
 func (m *machine) descend(c *callee, args []argument, site *origin) {
 	if !m.inProgress(c) || !m.owes(site) {
 		return
+	}
+	if m.inferring && m.stating {
+		// The call was shown to be smaller where the precondition was proved. This formula can do without it.
+		m.askTooMuch()
+		m.assert(m.False(), Obligation{Code: diag.Termination, Span: site.call})
 	}
 	if m.inferring {
 		panic(diag.New(diag.Unsupported, site.call, "this recursive call is part of an inferred WP that is used other than by running it").

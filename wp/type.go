@@ -126,7 +126,8 @@ func (m *machine) compound(k kind, decl *core.TypeDecl, args []*ty) *ty {
 	blank := m.blankOf(k, decl, args)
 	ownDelicacy := decl != nil && (decl.HoldsFunctions || decl.TypeSensitive)
 	// A blank type that is delicate promises nothing, not even its datatype's own refinements.
-	if !ownDelicacy && slices.Equal(args, blank.args) && (decl == nil || !decl.Refines || !blank.delicate) {
+	refines := decl != nil && decl.Refines || slices.ContainsFunc(args, func(arg *ty) bool { return arg.constrained })
+	if !ownDelicacy && slices.Equal(args, blank.args) && (!refines || !blank.delicate) {
 		return blank
 	}
 	t := &ty{kind: k, decl: decl, args: args, blank: blank, delicate: blank.delicate, open: ownDelicacy, constrained: decl != nil && decl.Refines}

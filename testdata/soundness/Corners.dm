@@ -267,3 +267,22 @@ let boom (n:nat{n = 0}) : Lemma False = let _ = p n in ()
 // expect: division
 let id (#a:Type) (x:a) : a = x
 let crash () : int = let g = id (fun (x:int{1 / x = 0 \/ True}) -> x) in g 0
+
+// A record keeps its refinements beside a function.
+// expect: postcondition
+type account = { balance : nat }
+let funds (#a:Type) (v:either account a) : int = match v with | Inl r -> r.balance | _ -> 0
+let funds_nat (#a:Type) (v:either account a) : Lemma (funds v >= 0) [SMTPat (funds v)] = ()
+let bad (k:int) (h:int -> int) : Lemma
+  (requires (forall x. h x > x) /\ (k >= 0 ==> funds #(int -> int) (Inl { balance = k }) = k))
+  (ensures k >= 0) = ()
+let boom () : Lemma False = bad (-1) (fun x -> x + 1)
+
+// Also in a tuple.
+// expect: postcondition
+let rec size (#a:Type) (v:account * a) (k:nat) : r:int{(fst v).balance >= 0} =
+  if k = 0 then 0 else size v (k - 1)
+let bad (k:int) (f:int -> int) : Lemma
+  (requires forall (z:nat). k >= 0 ==> size ({ balance = k }, f) z = 0)
+  (ensures k >= 0) = ()
+let boom () : Lemma False = bad (-1) (fun x -> x)

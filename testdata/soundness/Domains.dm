@@ -81,3 +81,30 @@ let rec adds (n:nat) (x:int) : Lemma (iterate n (fun x -> x + 1) x = x + n) =
 type countdown = | Zero | Next : now:int -> later:(unit -> countdown) -> countdown
 let rec from (n:nat) : countdown = if n = 0 then Zero else Next n (fun () -> from (n - 1))
 let second (n:int{n > 1}) : Lemma (Next?.now (Next?.later (from n) ()) = n - 1) = ()
+
+// So may one with a domain, which is unfolded within it.
+let rec addn (n:nat) : nat -> nat = if n = 0 then (fun x -> x) else (fun x -> 1 + addn (n - 1) x)
+let rec adds (n x:nat) : Lemma (addn n x = n + x) = if n > 0 then adds (n - 1) x
+let rec compose (#a:Type) (l:list (a -> a)) : a -> a =
+  match l with | [] -> (fun x -> x) | f :: t -> (fun x -> compose t (f x))
+let two (#a:Type) (f g:a -> a) (x:a) : Lemma (compose [f; g] x == g (f x)) = ()
+type expr = | Num of int | Var of nat | Add of expr * expr
+let rec comp (e:expr) : (nat -> int) -> int =
+  match e with
+  | Num n -> (fun _ -> n)
+  | Var i -> (fun env -> env i)
+  | Add (a, b) -> (fun env -> comp a env + comp b env)
+let three () : Lemma (comp (Add (Num 1, Var 0)) (fun _ -> 2) = 3) = ()
+type stream = | Stop | More : nat -> (nat -> stream) -> stream
+let rec st (n:nat) : stream = if n = 0 then Stop else More n (fun k -> st (n - 1))
+let more () : Lemma (More? (st 2)) = ()
+
+// expect: postcondition
+let wrong (n x:nat) : Lemma (addn n x = x) = ()
+
+// Too late to leave the call folded.
+// expect: unsupported "that `peek` returns"
+let rec peek (n:nat) : int -> prop =
+  let k = n in
+  fun y -> (fun (x:never) -> peek k y) == (fun (x:never) -> False)
+let late () : Lemma (peek 0 1) = ()

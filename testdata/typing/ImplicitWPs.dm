@@ -19,3 +19,14 @@ let wrong () : COUNTER unit (ensures fun _ (_, s) -> s = 1) = r2 (fun x -> COUNT
 type skewed (w:int -> COUNTER?.wp unit) = x:int -> COUNTER unit (w 0)
 let r4 (#w:int -> COUNTER?.wp unit) (f:skewed w) : COUNTER unit (w 0) = f 1
 let u4 () : COUNTER unit = r4 (fun x -> COUNTER?.put x)
+
+// A function may be called that has local recursion in an inferred WP.
+let hoare (#wp:COUNTER?.wp unit) (q:int -> prop) (f:unit -> COUNTER unit wp) : COUNTER unit
+  (requires fun s -> wp s (fun (_, t) -> q t))
+  (ensures fun _ (_, t) -> q t) =
+  f ()
+let reset () : COUNTER unit =
+  hoare (fun t -> t >= 0) (fun () ->
+    let rec go (k:nat) : nat = if k = 0 then 0 else go (k - 1) in
+    COUNTER?.put (go 3))
+let caller () : COUNTER unit = reset ()
