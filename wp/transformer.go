@@ -1,6 +1,8 @@
 package wp
 
 import (
+	"slices"
+
 	"dm4f/core"
 	"dm4f/dmff"
 	"dm4f/smt"
@@ -81,7 +83,16 @@ func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
 		return nil
 	})
 	q := m.newQuery(Level{Background: true}, func(*Obligation) bool { return true })
-	enough := m.Forall(inner.vars, nil, q.condition(steps, holds))
+	// With its first demands outside the quantifier, the call of an unknown WP is the same term as that WP.
+	enough := m.True()
+	for ; len(steps) > 0 && steps[0].kind == assertStep; steps = steps[1:] {
+		claim := steps[0].obligation.claim()
+		if slices.ContainsFunc(inner.vars, func(v *smt.Term) bool { return m.Mentions(claim, v) }) {
+			break
+		}
+		enough = m.And(enough, claim)
+	}
+	enough = m.And(enough, m.Forall(inner.vars, nil, q.condition(steps, holds)))
 	if rough {
 		// With more known, less might be asked. So the WP may hold where the formula does not.
 		return m.Or(enough, m.someFunctionOf(m.BoolSort()))

@@ -75,3 +75,14 @@ let crash (n:nat) : BK int = let x = below n in 1 / x
 let later (n:nat) : BK int = if BK?.flip () then below n else 1 / n
 
 let fine (n:nat) : BK int = let x = below n in 1 / (x + 1)
+
+// Code may be generic in the WPs of computations that take continuations.
+let twice (#wp:KONT?.wp unit) (f:unit -> KONT unit wp)
+  : KONT unit (fun k p -> wp (fun _ q -> wp k q) p) =
+  f ();
+  f ()
+let seq2 (#w1 #w2:KONT?.wp int) (f:unit -> KONT int w1) (g:unit -> KONT int w2)
+  : KONT int (fun k p -> w1 (fun x q -> w2 (fun y q' -> k (x + y) q') q) p) =
+  let x = f () in
+  let y = g () in
+  x + y
