@@ -28,10 +28,14 @@ func WP(m *types.Module, name string) (string, error) {
 	case comp.Kind == core.Lemma:
 		return "", fmt.Errorf("`%s` is a lemma, whose statement is all that it says", name)
 	}
-	text, problem := contracts(m, def, func(*core.Def) bool { return false })
+	unfolds := false
+	text, problem := contracts(m, def, func(*core.Def) bool {
+		unfolds = true
+		return false
+	})
 	// Unfolded calls simplify best, until they bury the function's own logic.
 	const page = 24
-	if problem != nil || strings.Count(text, "\n") > page {
+	if unfolds && (problem != nil || strings.Count(text, "\n") > page) {
 		view := m.Inside()
 		folded, failure := contracts(m, def, func(callee *core.Def) bool { return view.Def(callee) != nil })
 		if failure == nil && (problem != nil || 2*len(folded) < len(text)) {
