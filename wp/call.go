@@ -58,9 +58,14 @@ func (m *machine) unfoldCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term
 		m.promise(signature, m.trust(result, signature.outcome))
 	}
 	if equation {
-		m.unfounded, m.defining = false, true
-		if defined := m.equal(result, m.unfoldBody(c, args, t), t); !m.unfounded {
-			m.assume(defined)
+		m.unfounded = false
+		outer := m.openUnfolding(c.def)
+		body := m.unfoldBody(c, args)
+		if t.delicate {
+			body = m.valueOf(m.termOfChecked(body, t, m.takesAnything(signature.outcome)), t)
+		}
+		if m.unfoldings = outer; !m.unfounded {
+			m.assume(m.equal(result, body, t))
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"dm4f/core"
-	"dm4f/internal/diag"
 	"dm4f/smt"
 )
 
@@ -102,21 +101,14 @@ type openUnfolding struct {
 	group   *core.Def
 	lambdas int
 	outer   *openUnfolding
-	// late is true in a function that the body has returned, when it is too late to leave the call folded.
-	late bool
 }
 
 // reentersAsTerm reports whether a call of def leads to a group from within a term that the group's own body made.
 func (m *machine) reentersAsTerm(def *core.Def) bool {
 	for u := m.unfoldings; u != nil && m.lambdas > 0; u = u.outer {
-		if u.lambdas >= m.lambdas || !leadsTo(def, u.group, map[*core.Def]bool{}) {
-			continue
+		if u.lambdas < m.lambdas && !m.endsAnywhere(u.group) && leadsTo(def, u.group, map[*core.Def]bool{}) {
+			return true
 		}
-		if u.late && !m.defining && m.speculation == nil {
-			panic(diag.New(diag.Unsupported, m.entry.span, "a function that `%s` returns compares, or passes on, another that calls `%[1]s`", u.group.Name).
-				Hint("make the returned function's parameters those of `%s`", u.group.Name))
-		}
-		return true
 	}
 	return false
 }

@@ -30,8 +30,10 @@ type definitions struct {
 	quantifiesFunctions bool
 	// domains lists, for each sort of function, the types outside which one of its lambdas is arbitrary.
 	domains map[*smt.Sort][]*ty
-	// hiding caches hidesKnowledge, and handling handlesContinuation.
-	hiding, handling map[*core.Def]bool
+	// These cache hidesKnowledge, handlesContinuation and endsAnywhere.
+	hiding, handling, founded map[*core.Def]bool
+	// rechecked is true of the local functions of a definition that handles a continuation.
+	rechecked map[*core.Def]bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.
@@ -193,25 +195,6 @@ func (m *machine) inline(c *callee, args []argument, g *goal) value {
 	return v
 }
 
-// handlesContinuation reports whether a definition reflects a function that takes a continuation, and has no contract to
-// say how it uses that. Its proof may run the continuation where its code does not, so each caller must see that proof.
-func (m *machine) handlesContinuation(def *core.Def) bool {
-	handles, known := m.handling[def]
-	if !known {
-		_, comp := def.Signature()
-		core.Inspector{Term: func(t core.Term) {
-			if reflect, ok := t.(*core.Reflect); ok && (comp.Effect == nil || !comp.HidesBody()) {
-				handles = handles || core.TakesComputation(reflect.Effect.Effect.Repr)
-			}
-		}}.VisitTerm(def.Body)
-		if m.handling == nil {
-			m.handling = map[*core.Def]bool{}
-		}
-		m.handling[def] = handles
-	}
-	return handles
-}
-
 type inlinedCall struct {
 	callee *callee
 	args   []argument
@@ -223,13 +206,18 @@ type inlinedCall struct {
 func (m *machine) hidesKnowledge(def *core.Def) bool {
 	hides, known := m.hiding[def]
 	if !known {
-		if m.hiding == nil {
-			m.hiding = map[*core.Def]bool{}
-		}
 		hides = saysMore(def)
-		m.hiding[def] = hides
+		remember(&m.hiding, def, hides)
 	}
 	return hides
+}
+
+// remember adds to a cache that most declarations never need.
+func remember(cache *map[*core.Def]bool, def *core.Def, answer bool) {
+	if *cache == nil {
+		*cache = map[*core.Def]bool{}
+	}
+	(*cache)[def] = answer
 }
 
 func saysMore(def *core.Def) bool {

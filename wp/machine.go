@@ -82,8 +82,6 @@ type mode struct {
 	// lambdas counts the functions around that are becoming terms, and were checked only within a domain.
 	lambdas    int
 	unfoldings *openUnfolding
-	// defining is true while the equation of a call is made.
-	defining bool
 	// inferring is true within an inferred WP.
 	inferring bool
 	// stating is true within a contract that is being assumed, and so is part of no value.

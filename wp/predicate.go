@@ -52,7 +52,8 @@ func (d *describer) holds(term *smt.Term, t *ty) *smt.Term {
 			return d.whenever(d.holds(x, t.args[0]), func() *smt.Term { return d.yields(d.Apply(term, x), t, x) })
 		})
 	case computationKind:
-		d.exact = d.exact && !t.comp.HasContract()
+		// One that takes a continuation may be an escape, which has its type only where it runs.
+		d.exact = d.exact && !t.comp.HasContract() && !core.TakesComputation(t.comp.Effect.Effect.Repr)
 		return d.holds(term, t.base)
 	default:
 	}

@@ -50,7 +50,7 @@ func (m *machine) applyTyped(function *typed, k context) value {
 		f.got = append(f.got, argument{value: x, checkedAs: t.checkedParam(), everywhere: m.takesAnything(t.args[0])})
 		result, e := m.result(t, x)
 		comp, saturated := t.arrow.Result, f.callee != nil && len(f.got) == f.callee.arity
-		if comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind || saturated) {
+		if comp.Effect == nil && (comp.HasContract() || result.kind != arrowKind || result.isBlank() || saturated) {
 			return m.callPure(&f, &contract{comp: comp, env: e, outcome: result, callee: f.name()}, arg.origin, k)
 		}
 		f.ty, f.site = result, arg.origin

@@ -47,6 +47,10 @@ func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 	if m.inPattern || slices.Contains(m.endless, c.def) {
 		return m.named(c, args, result)
 	}
+	if result.delicate && !m.endsAnywhere(c.def) && recursesLate(c.def) {
+		// A function in its value could become a term later, when nothing would notice the recursion.
+		return m.named(c, args, result)
+	}
 	if !ground && !m.isSteered(c.def, args) {
 		return m.splitOrName(c, args, result)
 	}
@@ -120,7 +124,7 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 	plain := !result.delicate && len(c.def.Captured) == 0 &&
 		!slices.ContainsFunc(m.function(c, args, result).params, func(t *ty) bool { return t != nil && t.delicate })
 	if !ground || !plain {
-		v := m.unfoldBody(c, args, result)
+		v := m.unfoldBody(c, args)
 		if !m.silent && m.isWatched(c.def) && !result.delicate {
 			// A pattern may be waiting for this very call.
 			m.assume(m.equal(m.valueOf(m.applicationTerm(c, args, result), result), v, result.blank))
@@ -131,7 +135,7 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 	if term := m.computed[app]; term != nil {
 		return m.valueOf(term, result)
 	}
-	v := m.unfoldBody(c, args, result)
+	v := m.unfoldBody(c, args)
 	if m.isGround(v) {
 		if m.computed == nil {
 			m.computed = map[*smt.Term]*smt.Term{}
@@ -142,14 +146,18 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 }
 
 // unfoldBody is the value of a recursive function's body.
-func (m *machine) unfoldBody(c *callee, args []argument, result *ty) value {
-	outer := m.unfoldings
-	if len(c.def.Group) > 0 && (outer == nil || outer.group != c.def.Group[0] || outer.lambdas != m.lambdas) {
-		m.unfoldings = &openUnfolding{group: c.def.Group[0], lambdas: m.lambdas, outer: outer}
-	}
+func (m *machine) unfoldBody(c *callee, args []argument) value {
+	outer := m.openUnfolding(c.def)
 	v := m.settle(m.inline(c, args, nil))
-	if m.unfoldings = outer; result.delicate && len(c.def.Group) > 0 && recursesLate(c.def) {
-		return m.fence(v, m.widestResult(c, args), c.def.Group[0])
-	}
+	m.unfoldings = outer
 	return v
+}
+
+// openUnfolding notes that the body of def is being evaluated, and gives the unfoldings that were open before.
+func (m *machine) openUnfolding(def *core.Def) (outer *openUnfolding) {
+	outer = m.unfoldings
+	if len(def.Group) > 0 && (outer == nil || outer.group != def.Group[0] || outer.lambdas != m.lambdas) {
+		m.unfoldings = &openUnfolding{group: def.Group[0], lambdas: m.lambdas, outer: outer}
+	}
+	return outer
 }

@@ -101,7 +101,8 @@ func (m *machine) verifyGroup(defs []*core.Def, begin func(*core.Def) *callee) {
 
 func (m *machine) letRec(t *core.LetRec, e *env) {
 	calleeOf := func(def *core.Def) *callee { return m.calleeOf(def, m.evalTypes(core.TypesOf(def.TypeParams), e), e) }
-	if e.voice == loud && !m.mute {
+	// A verified group needs no second look for a continuation's sake: what it captures is checked whole, as a term.
+	if e.voice == loud && !m.mute && (m.strict || !m.rechecked[t.Defs[0]]) {
 		m.verifyGroup(t.Defs, calleeOf)
 	}
 	for _, def := range t.Defs {

@@ -82,7 +82,7 @@ type countdown = | Zero | Next : now:int -> later:(unit -> countdown) -> countdo
 let rec from (n:nat) : countdown = if n = 0 then Zero else Next n (fun () -> from (n - 1))
 let second (n:int{n > 1}) : Lemma (Next?.now (Next?.later (from n) ()) = n - 1) = ()
 
-// So may one with a domain, which is unfolded within it.
+// So may one with a domain, if the call is smaller by its form.
 let rec addn (n:nat) : nat -> nat = if n = 0 then (fun x -> x) else (fun x -> 1 + addn (n - 1) x)
 let rec adds (n x:nat) : Lemma (addn n x = n + x) = if n > 0 then adds (n - 1) x
 let rec compose (#a:Type) (l:list (a -> a)) : a -> a =
@@ -102,9 +102,40 @@ let more () : Lemma (More? (st 2)) = ()
 // expect: postcondition
 let wrong (n x:nat) : Lemma (addn n x = x) = ()
 
-// Too late to leave the call folded.
-// expect: unsupported "that `peek` returns"
-let rec peek (n:nat) : int -> prop =
-  let k = n in
-  fun y -> (fun (x:never) -> peek k y) == (fun (x:never) -> False)
-let late () : Lemma (peek 0 1) = ()
+let unchanged () : Lemma (addn 0 == (fun (x:nat) -> x)) = ()
+let rec deep (n:nat) : list nat -> list nat =
+  if n = 0 then (fun l -> l)
+  else (fun l -> List.map (fun (x:nat) -> List.length (deep (n - 1) [x])) l)
+let use (l:list nat) : list nat = deep 2 l
+
+// A returned function stays the same function.
+// expect: postcondition
+type fn = never -> int
+let rec f (g:fn) (n:nat) : fn = if n = 0 then g else (fun x -> f g (n - 1) x)
+let base (g:fn) : Lemma (f g 0 == g) = ()
+let differ (h:int -> int) : Lemma
+  (requires h 0 = 0)
+  (ensures (fun (x:int) -> 5) =!= (fun (x:int) -> 0)) = ()
+let boom () : Lemma False =
+  base (fun (x:int) -> 5);
+  base (fun (x:int) -> 0);
+  differ (fun _ -> 0)
+
+// A type variable's values may be all that makes a call smaller.
+// expect: postcondition
+let rec f (#a:Type) (pf:a -> never) (n:nat) : a -> bool =
+  if n > 0 then f pf (n - 1) else fun x -> let _ = pf x in not (f pf n x)
+let differ (h:int -> bool) : Lemma
+  (requires h 0)
+  (ensures (fun (x:int) -> true) =!= (fun (x:int) -> false)) = ()
+let l (n:nat) (pf:never -> never) (h:never -> bool) : Lemma
+  (requires n = 0 /\ h == f #never pf n)
+  (ensures False) =
+  differ (fun _ -> true)
+let boom () : Lemma False = l 0 (fun x -> x) (f #never (fun x -> x) 0)
+
+// A function may also leave by way of a type variable.
+// expect: postcondition
+let rec f (#a:Type) (wrap:(never -> bool) -> a) (un:a -> never -> bool) (n:int) : a =
+  wrap (fun x -> not (un (f wrap un n) x))
+let l (h:never -> bool) : Lemma (requires h == f (fun g -> g) (fun g -> g) 0) (ensures False) = ()
