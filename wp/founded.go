@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dm4f/core"
+	"dm4f/internal/diag"
 )
 
 // A recursive call inside a function is proved smaller only for arguments in that function's domain, which a
@@ -27,15 +28,15 @@ func descendsAt(def *core.Def, index int) bool {
 		local, ok := t.(*core.Local)
 		return ok && test(local.Var)
 	}
-	smaller := func(arg core.Term) bool {
+	smaller := func(arg core.Term, bounded bool) bool {
 		if less, ok := arg.(*core.Prim); ok && less.Op == core.Sub {
 			step, constant := less.Args[1].(*core.Literal)
-			return constant && step.Int.Sign() > 0 && isBoundedBelow(param.Type) && isLocal(less.Args[0], func(v *core.Var) bool { return v == param })
+			return bounded && constant && step.Int.Sign() > 0 && isLocal(less.Args[0], func(v *core.Var) bool { return v == param })
 		}
 		return isLocal(arg, func(v *core.Var) bool { return parts[v] })
 	}
-	var visit func(t core.Term, checked bool)
-	visit = func(t core.Term, checked bool) {
+	var visit func(t core.Term, checked, bounded bool)
+	visit = func(t core.Term, checked, bounded bool) {
 		switch t := t.(type) {
 		case *core.Match:
 			for i, arm := range t.Arms {
@@ -44,17 +45,24 @@ func descendsAt(def *core.Def, index int) bool {
 					markParts(t.Scrutinee, arm.Pattern, func(v *core.Var) bool { return v == param || parts[v] }, parts)
 				}
 			}
+		case *core.If:
+			visit(t.Cond, checked, bounded)
+			visit(t.Then, checked, bounded || compares(t.Cond, param, core.Greater, core.GreaterEq))
+			visit(t.Else, checked, bounded || compares(t.Cond, param, core.Less, core.LessEq))
+			return
+		case *core.Let:
+			parts[t.Var] = smaller(t.Value, bounded)
 		case *core.App:
-			if global, ok := t.Fn.(*core.Global); ok && global.Def == def && index < len(t.Args) && smaller(t.Args[index]) {
+			if global, ok := t.Fn.(*core.Global); ok && global.Def == def && index < len(t.Args) && smaller(t.Args[index], bounded) {
 				unproved--
 			}
-		case *core.Lambda, *core.Quantifier, *core.WPOf, *core.Reify:
+		case *core.Quantifier:
 			checked = false
 		default:
 		}
-		core.Children(t, func(child core.Term) { visit(child, checked) })
+		core.Children(t, func(child core.Term) { visit(child, checked && !isPutOff(child, t), bounded) })
 	}
-	visit(def.Body, true)
+	visit(def.Body, true, isBoundedBelow(param.Type))
 	core.Inspector{Term: func(t core.Term) {
 		if global, ok := t.(*core.Global); ok && global.Def == def {
 			unproved++
@@ -89,13 +97,30 @@ func isBoundedBelow(t core.Type) bool {
 	if !ok || guessed {
 		return false
 	}
-	if bound, ok := refined.Prop.(*core.Prim); ok && slices.Contains([]core.Op{core.Greater, core.GreaterEq}, bound.Op) {
-		local, isLocal := bound.Args[0].(*core.Local)
-		if _, constant := bound.Args[1].(*core.Literal); constant && isLocal && local.Var == refined.Var {
-			return true
-		}
+	return compares(refined.Prop, refined.Var, core.Greater, core.GreaterEq) || isBoundedBelow(refined.Var.Type)
+}
+
+// compares reports whether t compares v, on the left, with a constant by one of some operators.
+func compares(t core.Term, v *core.Var, ops ...core.Op) bool {
+	comparison, ok := t.(*core.Prim)
+	if !ok || !slices.Contains(ops, comparison.Op) {
+		return false
 	}
-	return isBoundedBelow(refined.Var.Type)
+	local, isLocal := comparison.Args[0].(*core.Local)
+	_, constant := comparison.Args[1].(*core.Literal)
+	return constant && isLocal && local.Var == v
+}
+
+// isPutOff reports whether a child of a term stands in a function, or in what a continuation may make one.
+func isPutOff(child, parent core.Term) bool {
+	switch t := parent.(type) {
+	case *core.Lambda, *core.WPOf, *core.Reify:
+		return true
+	case *core.Bind:
+		return child == t.Rest && t.Effect != nil && core.TakesComputation(t.Effect.Effect.Repr)
+	default:
+		return false
+	}
 }
 
 // recursesLate reports whether a definition may call its own group after it has returned.
@@ -116,12 +141,33 @@ func recursesLate(def *core.Def) (found bool) {
 			for _, local := range t.Defs {
 				visit(local.Body, late)
 			}
-		case *core.Lambda, *core.WPOf, *core.Reify:
-			late = true
 		default:
 		}
-		core.Children(t, func(child core.Term) { visit(child, late) })
+		core.Children(t, func(child core.Term) { visit(child, late || isPutOff(child, t)) })
 	}
 	visit(def.Body, false)
 	return found
+}
+
+// computesLate reports whether to compute a call whose value may hold a function that recurses by no such rule.
+// That is right so long as the function is only called. If it becomes a term, the evaluation starts again.
+func (m *machine) computesLate(def *core.Def) bool {
+	if !m.mayRestart || m.silent || slices.Contains(m.options.folded, def.Group[0]) {
+		return false
+	}
+	if !slices.Contains(m.computedLate, def.Group[0]) {
+		m.computedLate = append(m.computedLate, def.Group[0])
+	}
+	return true
+}
+
+// watchLate stops a call of def from within a term, if that term may have been made from such a function.
+func (m *machine) watchLate(def *core.Def) {
+	for _, group := range m.computedLate {
+		if m.lambdas == 0 || !leadsTo(def, group, map[*core.Def]bool{}) || m.reentersAsTerm(def) {
+			continue
+		}
+		m.restartWithout = group
+		panic(diag.New(diag.Unsupported, m.entry.span, "a function that `%s` returns calls it again, and is needed here as a value", group.Name))
+	}
 }

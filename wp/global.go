@@ -157,6 +157,7 @@ func (m *machine) hasBody(def *core.Def) bool {
 func (m *machine) invoke(c *callee, args []argument, result *ty, g *goal) value {
 	def := c.def
 	m.noteInstance(c)
+	m.watchLate(def)
 	var v value
 	switch {
 	case def.Builtin != "":

@@ -9,31 +9,30 @@ import (
 // A continuation is checked where it runs. But the proof of a function that gets hold of one may run it where
 // the code does not: in an assertion, in a lemma, or to check its type. So each caller must see that proof again.
 
-// handlesContinuation reports whether a definition may do that, with no contract to say so.
+// handlesContinuation reports whether a definition gets hold of one, by `reflect` or from an action, with no contract to say how it is used.
 func (m *machine) handlesContinuation(def *core.Def) bool {
 	handles, known := m.handling[def]
 	if known {
 		return handles
 	}
 	var locals []*core.Def
-	var reflects, holds, proves bool
+	var reflects, acts, receives bool
 	core.Inspector{Term: func(t core.Term) {
 		switch t := t.(type) {
 		case *core.Reflect:
 			reflects = reflects || core.TakesComputation(t.Effect.Effect.Repr)
+		case *core.Lambda:
+			receives = receives || slices.ContainsFunc(t.Params, mayBeEscape)
 		case *core.Local:
-			holds = holds || t.Var.Type != nil && mayResume(t.Var.Type)
-		case *core.Assert:
-			proves = true
+			receives = receives || t.Var.Type != nil && takesEscape(t.Var.Type)
 		case *core.Global:
-			_, comp := t.Def.Signature()
-			proves = proves || comp.Kind == core.Lemma
+			acts, receives = acts || t.Def.Role == core.Action, receives || takesEscape(core.TypeOf(t))
 		case *core.LetRec:
 			locals = append(locals, t.Defs...)
 		default:
 		}
 	}}.VisitTerm(def.Body)
-	handles = (reflects || holds && proves) && def.Role == core.Ordinary && !statesItsRuns(def)
+	handles = (reflects || acts && receives) && (def.Role == core.Ordinary || def.Role == core.Nested) && !statesItsRuns(def)
 	for _, local := range locals {
 		remember(&m.rechecked, local, handles)
 	}
@@ -48,15 +47,21 @@ func statesItsRuns(def *core.Def) bool {
 		isPlain(&core.Tuple{Elems: append([]core.Type{comp.Result}, comp.Effect.Args...)})
 }
 
-// mayResume reports whether a value of type t may hold a function whose effect takes a continuation.
+func mayBeEscape(param *core.Var) bool { return mayResume(param.Type) }
+
+// takesEscape reports whether a function of type t could be the one that an action gives an escape.
+func takesEscape(t core.Type) bool {
+	arrow, ok := core.Shape(t).(*core.Arrow)
+	return ok && (mayBeEscape(arrow.Param) || takesEscape(arrow.Result.Result))
+}
+
+// mayResume reports whether a value of type t has a function whose effect takes a continuation.
 func mayResume(t core.Type) bool {
 	switch t := core.Shape(t).(type) {
 	case *core.Arrow:
 		return t.Result.Effect != nil && core.TakesComputation(t.Result.Effect.Effect.Repr) || mayResume(t.Result.Result)
 	case *core.Tuple:
 		return slices.ContainsFunc(t.Elems, mayResume)
-	case *core.Named:
-		return slices.ContainsFunc(t.Args, mayResume) || t.Decl.HoldsFunctions
 	default:
 		return false
 	}

@@ -19,6 +19,10 @@ type unfolding struct {
 	// unfounded is set when an unfolding turns out to be one that must not be assumed, and withheld if one ever has.
 	unfounded, withheld bool
 	steering            map[*core.Def][]int
+	// computedLate lists the groups for computesLate. While mayRestart, one that must stay folded is put in restartWithout.
+	computedLate   []*core.Def
+	mayRestart     bool
+	restartWithout *core.Def
 }
 
 // A speculation is an attempt to compute a call. It is undone if it takes too long.
@@ -47,14 +51,13 @@ func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 	if m.inPattern || slices.Contains(m.endless, c.def) {
 		return m.named(c, args, result)
 	}
-	if result.delicate && !m.endsAnywhere(c.def) && recursesLate(c.def) {
-		// A function in its value could become a term later, when nothing would notice the recursion.
-		return m.named(c, args, result)
-	}
 	if !ground && !m.isSteered(c.def, args) {
 		return m.splitOrName(c, args, result)
 	}
 	if m.offDomain && !m.isPlainlyInDomain(c, args, result) {
+		return m.named(c, args, result)
+	}
+	if result.delicate && !m.endsAnywhere(c.def) && recursesLate(c.def) && !m.computesLate(c.def) {
 		return m.named(c, args, result)
 	}
 	compute := func() value { return m.computeCall(c, args, result, ground) }

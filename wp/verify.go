@@ -23,6 +23,8 @@ type Options struct {
 	depth int
 	// mixesReadings is set if a first evaluation found both readings of continuations.
 	mixesReadings bool
+	// folded lists the recursive groups that an earlier evaluation found it could not compute.
+	folded []*core.Def
 }
 
 // Obligations evaluates a declaration. It panics with a diagnostic if that passes a limit or is not supported.
@@ -52,8 +54,16 @@ func (m *machine) refuseEscape() {
 	}
 }
 
-func evaluate(decl *core.Decl, options Options) *Problem {
+func evaluate(decl *core.Decl, options Options) (p *Problem) {
 	m := newMachine(decl, options)
+	m.mayRestart = true
+	defer func() {
+		if m.restartWithout != nil {
+			_ = recover()
+			options.folded = append(options.folded, m.restartWithout)
+			p = evaluate(decl, options)
+		}
+	}()
 	defer m.refuseEscape()
 	m.verifyGroup(decl.Defs, func(def *core.Def) *callee {
 		m.entry = &entry{name: def.Name, span: def.Span, def: def}
@@ -63,6 +73,7 @@ func evaluate(decl *core.Decl, options Options) *Problem {
 		m.entry = &entry{name: decl.Name, span: law.Span, law: law}
 		m.side(func() { m.verifyLaw(law) })
 	}
+	m.mayRestart = false
 	if m.readings.byContract && m.readings.asTerm && !options.mixesReadings {
 		options.mixesReadings = true
 		return evaluate(decl, options)

@@ -139,3 +139,23 @@ let boom () : Lemma False = l 0 (fun x -> x) (f #never (fun x -> x) 0)
 let rec f (#a:Type) (wrap:(never -> bool) -> a) (un:a -> never -> bool) (n:int) : a =
   wrap (fun x -> not (un (f wrap un n) x))
 let l (h:never -> bool) : Lemma (requires h == f (fun g -> g) (fun g -> g) 0) (ensures False) = ()
+
+// A guard may give the lower bound, and any such function can be called.
+let rec it (n:int) : nat -> nat = if n <= 0 then (fun x -> x) else (fun x -> 1 + it (n - 1) x)
+let rec l (n x:nat) : Lemma (it n x = n + x) = if n > 0 then l (n - 1) x
+let rec it (#a:Type) (n:int) (f:a -> a) : a -> a =
+  if n <= 0 then (fun x -> x) else (fun x -> f (it (n - 1) f x))
+let l (#a:Type) (f:a -> a) (x:a) : Lemma (it 1 f x == f x) = ()
+let rec it (n:nat) : nat -> nat =
+  if n = 0 then (fun x -> x) else let m = n - 1 in (fun x -> 1 + it m x)
+let l () : Lemma (it 2 1 = 3) = ()
+let rec up (i n:int) : nat -> nat = if i >= n then (fun x -> x) else (fun x -> 1 + up (i + 1) n x)
+let l () : Lemma (up 0 2 1 = 3) = ()
+let rec pw (#a:Type) (n:nat) (f:a -> a) : a -> a =
+  if n = 0 then (fun x -> x)
+  else if n % 2 = 0 then (fun x -> pw (n / 2) f (pw (n / 2) f x))
+  else (fun x -> f (pw (n - 1) f x))
+let l () : Lemma (pw 10 (fun x -> x + 1) 0 = 10) = ()
+let rec ev (n:nat) : nat -> bool = if n = 0 then (fun _ -> true) else (fun x -> od (n - 1) x)
+and od (n:nat) : nat -> bool = if n = 0 then (fun _ -> false) else (fun x -> ev (n - 1) x)
+let l () : Lemma (ev 2 0) = ()

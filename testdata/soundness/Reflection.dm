@@ -76,3 +76,70 @@ let boom2 () : Lemma False = let _ = reify (cites2 ()) (fun x -> x) in ()
 // Its type says nothing until it runs.
 // expect: division
 let use (k:int -> K never never) (n:int) : int = 1 / n
+
+// A local function may get hold of an escape.
+// expect: refinement
+let cites () : K never int =
+  let rec go (n:nat) : K never int =
+    if n > 0 then go (n - 1) else K?.cc int never (fun k -> absurd k; 1 / 0)
+  in
+  go 0
+let main () : int = reify (cites ()) (fun x -> x)
+
+// A local lemma may run one.
+// expect: refinement
+let cites () : K never int =
+  K?.cc int never (fun k ->
+    let g (u:unit) : Lemma False = let _ = reify (k 0) (fun x -> x) in () in
+    g ();
+    1 / 0)
+let main () : int = reify (cites ()) (fun x -> x)
+
+// So may the check of a function that is passed on.
+// expect: refinement
+let use (k:unit -> never) (n:int) : int = 1 / n
+let cites () : K never int = K?.cc int never (fun k -> use (fun () -> reify (k 0) (fun x -> x)) 0)
+let main () : int = reify (cites ()) (fun x -> x)
+
+// The rest of a computation may become a term, outside its domain.
+// expect: postcondition
+type r = | W : un:(never -> prop) -> r
+let neg (v:r) (y:never) : prop = (v == W (fun (z:never) -> False))
+let grab () : CONT r never = CONT?.reflect (fun k -> W (fun y -> neg (k y) y))
+let rec f (l:list int) : CONT r int =
+  match l with | _ :: t -> f t | [] -> let x = grab () in (match l with | _ :: t -> f t)
+let run (l:list int) : r = reify (f l) (fun _ -> W (fun _ -> True))
+let rec same (l:list int) : Lemma (run l == run []) = match l with | [] -> () | _ :: t -> same t
+let differ (g:int -> bool) : Lemma
+  (requires g 0)
+  (ensures (fun (x:int) -> true) =!= (fun (x:int) -> false)) = ()
+let tl0 (l:list int) (y:never) : prop = match l with | _ :: t -> neg (run t) y
+let step () : Lemma (run [] == W (tl0 [])) = ()
+let cong (l:list int) (v:r) : Lemma (requires forall m. run m == v) (ensures tl0 l == neg v) = ()
+let rec same2 (l:list int) : Lemma (run l == run []) [SMTPat (run l)] = same l
+let fix () : Lemma (run [] == W (neg (run []))) = step (); cong [] (run [])
+let nofix (v:r) : Lemma (requires v == W (neg v)) (ensures False) = differ (fun _ -> true)
+let boom () : Lemma False = fix (); nofix (run [])
+
+// Recursion there is not followed for ever.
+// expect: postcondition
+type r = | W : un:(never -> bool) -> r
+let grab () : CONT r never = CONT?.reflect (fun k -> W (fun y -> not (W?.un (k y) y)))
+let rec f (n:int) : CONT r int = let x = grab () in f n
+let l (h:int -> int) (v:r) : Lemma
+  (requires (forall x. h x > x) /\ v == reify (f 0) (fun _ -> W (fun _ -> true)))
+  (ensures False) = ()
+
+// Code that proves things beside an escape can be called.
+let rec sq (n:nat) : Lemma (n * n >= n) = if n > 0 then sq (n - 1)
+let f (n:nat) : CONT int int =
+  CONT?.callcc (fun k ->
+    if n = 0 then k 1;
+    assert (n > 0);
+    sq n;
+    10 / n + 1)
+let g (n:nat) : CONT int int =
+  let a = f n in
+  let b = f (n + 1) in
+  a + b
+let l () : Lemma (reify (g 0) (fun x -> x) = 12) = ()
