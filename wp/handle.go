@@ -34,7 +34,8 @@ func (m *machine) handlesContinuation(def *core.Def) bool {
 	}}.VisitTerm(def.Body)
 	handles = (reflects || acts && receives) && (def.Role == core.Ordinary || def.Role == core.Nested) && !statesItsRuns(def)
 	for _, local := range locals {
-		remember(&m.rechecked, local, handles)
+		// Only a whole definition is verified already. A local one may belong to the definition at hand.
+		remember(&m.rechecked, local, m.rechecked[local] || handles && def.Role == core.Ordinary)
 	}
 	remember(&m.handling, def, handles)
 	return handles

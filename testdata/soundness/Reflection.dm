@@ -143,3 +143,20 @@ let g (n:nat) : CONT int int =
   let b = f (n + 1) in
   a + b
 let l () : Lemma (reify (g 0) (fun x -> x) = 12) = ()
+
+// A definition's own local functions are verified each time that they are reached.
+// expect: division
+let twice () : CONT int int =
+  let mk =
+    fun (d:int) ->
+      let rec go (n:nat) : CONT int int =
+        if n > 0 then go (n - 1)
+        else
+          let rec h (j:nat) : int = if j = 0 then 10 / d else h (j - 1) in
+          CONT?.callcc (fun k -> h 0)
+      in
+      go 0
+  in
+  let a = mk 1 in
+  let b = mk 0 in
+  a + b
