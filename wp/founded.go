@@ -28,6 +28,7 @@ func descendsAt(def *core.Def, index int) bool {
 		local, ok := t.(*core.Local)
 		return ok && test(local.Var)
 	}
+	isWhole := func(t core.Term) bool { return isLocal(t, func(v *core.Var) bool { return v == param || parts[v] }) }
 	smaller := func(arg core.Term, bounded bool) bool {
 		if less, ok := arg.(*core.Prim); ok && less.Op == core.Sub {
 			step, constant := less.Args[1].(*core.Literal)
@@ -42,7 +43,7 @@ func descendsAt(def *core.Def, index int) bool {
 			for i, arm := range t.Arms {
 				// Outside a domain, the last case is taken even if it does not fit.
 				if checked || i < len(t.Arms)-1 {
-					markParts(t.Scrutinee, arm.Pattern, func(v *core.Var) bool { return v == param || parts[v] }, parts)
+					markParts(t.Scrutinee, arm.Pattern, isWhole, parts)
 				}
 			}
 		case *core.If:
@@ -71,23 +72,27 @@ func descendsAt(def *core.Def, index int) bool {
 	return unproved == 0
 }
 
-// markParts adds to parts the variables that a pattern binds strictly within one for which isWhole holds.
-func markParts(scrutinee core.Term, p core.Pattern, isWhole func(*core.Var) bool, parts map[*core.Var]bool) {
-	split, ok := p.(*core.ConPattern)
-	if !ok {
-		return
-	}
-	switch t := scrutinee.(type) {
-	case *core.Construct:
-		for i := 0; t.Con == nil && i < len(t.Args); i++ {
-			markParts(t.Args[i], split.Args[i], isWhole, parts)
+// markParts adds to parts the variables that a pattern binds strictly within a term for which isWhole holds.
+func markParts(scrutinee core.Term, p core.Pattern, isWhole func(core.Term) bool, parts map[*core.Var]bool) {
+	tuple, isTuple := scrutinee.(*core.Construct)
+	if split, ok := p.(*core.ConPattern); ok && isTuple && tuple.Con == nil {
+		for i, arg := range split.Args {
+			markParts(tuple.Args[i], arg, isWhole, parts)
 		}
-	case *core.Local:
+	} else if takesApart(p) && isWhole(scrutinee) {
 		for _, v := range core.PatternVars(p) {
-			parts[v] = parts[v] || isWhole(t.Var)
+			parts[v] = true
 		}
-	default:
 	}
+}
+
+// takesApart reports whether no variable of a pattern stands for the whole value.
+func takesApart(p core.Pattern) bool {
+	if or, ok := p.(*core.OrPattern); ok {
+		return !slices.ContainsFunc(or.Alternatives, func(p core.Pattern) bool { return !takesApart(p) })
+	}
+	_, whole := p.(*core.VarPattern)
+	return !whole
 }
 
 // isBoundedBelow reports whether a written type is like `nat`.

@@ -214,9 +214,9 @@ func (m *machine) hidesKnowledge(def *core.Def) bool {
 }
 
 // remember adds to a cache that most declarations never need.
-func remember(cache *map[*core.Def]bool, def *core.Def, answer bool) {
+func remember[Answer any](cache *map[*core.Def]Answer, def *core.Def, answer Answer) {
 	if *cache == nil {
-		*cache = map[*core.Def]bool{}
+		*cache = map[*core.Def]Answer{}
 	}
 	(*cache)[def] = answer
 }

@@ -26,18 +26,16 @@ func (m *machine) isSteered(def *core.Def, args []argument) bool {
 }
 
 func (m *machine) steeringParams(def *core.Def) []int {
-	if m.steering == nil {
-		m.steering = map[*core.Def][]int{}
-	}
 	positions, known := m.steering[def]
 	if !known {
 		positions = shrinkingParams(def)
-		m.steering[def] = positions
+		remember(&m.steering, def, positions)
 	}
 	return positions
 }
 
 // shrinkingParams lists the parameters of which every recursive call passes on a part, or less by a constant.
+// It only guides unfolding, so it is more generous than descendsAt, on which proofs rest.
 func shrinkingParams(def *core.Def) (positions []int) {
 	for i, param := range def.Params {
 		parts, shrinks := map[*core.Var]bool{}, true
@@ -50,19 +48,6 @@ func shrinkingParams(def *core.Def) (positions []int) {
 				return within(t.X)
 			default:
 				return false
-			}
-		}
-		var markParts func(scrutinee core.Term, p core.Pattern)
-		markParts = func(scrutinee core.Term, p core.Pattern) {
-			tuple, isTuple := scrutinee.(*core.Construct)
-			if split, ok := p.(*core.ConPattern); ok && isTuple && tuple.Con == nil {
-				for j, arg := range split.Args {
-					markParts(tuple.Args[j], arg)
-				}
-			} else if _, whole := p.(*core.VarPattern); !whole && within(scrutinee) {
-				for _, v := range core.PatternVars(p) {
-					parts[v] = true
-				}
 			}
 		}
 		smaller := func(arg core.Term) bool {
@@ -86,7 +71,7 @@ func shrinkingParams(def *core.Def) (positions []int) {
 			switch t := t.(type) {
 			case *core.Match:
 				for _, arm := range t.Arms {
-					markParts(t.Scrutinee, arm.Pattern)
+					markParts(t.Scrutinee, arm.Pattern, within, parts)
 				}
 			case *core.App:
 				if global, ok := t.Fn.(*core.Global); ok && slices.Contains(def.Group, global.Def) {
