@@ -42,6 +42,9 @@ type Def struct {
 	// Starred is the definition as DM reads it, with PURE's binds and returns explicit.
 	// It is set for an effect's return, bind, actions and lifts, and the computations that they name.
 	Starred *Def
+	// Source is set on the translation of a recursive function. Proofs run it in the translation's place,
+	// so that lemmas about it apply.
+	Source *Def
 }
 
 // A Role says how a definition came to be.

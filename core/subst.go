@@ -1,6 +1,10 @@
 package core
 
-import "slices"
+import (
+	"slices"
+
+	"dm4f/internal/source"
+)
 
 // A Subst replaces type variables by types and variables by terms, all at once.
 type Subst struct {
@@ -92,6 +96,11 @@ func (s *Subst) Type(t Type) Type {
 		return &Repr{Comp: s.Comp(t.Comp)}
 	}
 	return t
+}
+
+// ResultFor is the result of an arrow, in terms of another variable than its own.
+func (t *Arrow) ResultFor(param *Var) *Comp {
+	return (&Subst{}).And(t.Param, Ref(source.Span{}, param)).Comp(t.Result)
 }
 
 // Comp applies the substitution to a computation type.

@@ -4,24 +4,30 @@ import (
 	"slices"
 
 	"dm4f/core"
-	"dm4f/internal/diag"
 	"dm4f/internal/source"
 )
 
 // Star re-checks a definition as DM and sets its Starred, as well as that of each computation that it names.
 // It panics with a diagnostic if the definition is not DM.
 func Star(def *core.Def) *core.Def {
-	if def.Starred != nil {
-		return def.Starred
+	switch {
+	case def.Starred != nil:
+	case def.Group != nil:
+		starGroup(def.Group)
+	default:
+		r, starred := newRechecker(), shell(def, core.Star)
+		starred.Body = r.check(def.Term(), classify(def.Type, def.Span))
+		r.requirePureSpecs(def)
+		def.Starred, starred.Repeats = starred, r.repeats
 	}
-	r := &rechecker{classes: map[*core.Var]*class{}, used: map[*core.Var]bool{}}
-	starred := &core.Def{
-		Name: def.Name, Module: def.Module, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Role: core.Star,
-		TypeSensitive: def.TypeSensitive, Body: r.check(def.Term(), classify(def.Type, def.Span)),
+	return def.Starred
+}
+
+// shell is a definition with the name and the type of another, and no body yet.
+func shell(def *core.Def, role core.Role) *core.Def {
+	return &core.Def{
+		Name: def.Name, Module: def.Module, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Role: role, TypeSensitive: def.TypeSensitive,
 	}
-	r.requirePureSpecs(def)
-	def.Starred, starred.Repeats = starred, r.repeats
-	return starred
 }
 
 // A rechecker marks the calls that reach an `M` with a Perform of PURE.
@@ -32,6 +38,12 @@ type rechecker struct {
 	// repeats is set once a computation is used twice.
 	used    map[*core.Var]bool
 	repeats bool
+	// members gives the translation of each recursive function that has been begun.
+	members map[*core.Def]*core.Def
+}
+
+func newRechecker() *rechecker {
+	return &rechecker{classes: map[*core.Var]*class{}, used: map[*core.Var]bool{}, members: map[*core.Def]*core.Def{}}
 }
 
 // check is the judgement `e <- t`.
@@ -64,13 +76,9 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 		body, class := r.recheck(t.Body, want, known)
 		return &core.Let{Span: t.Span, Var: t.Var, Value: value, Body: body}, class
 	case *core.LetRec:
-		for _, def := range t.Defs {
-			if classify(def.Type, def.Span) != nil || slices.ContainsFunc(def.Captured, r.isComputation) {
-				refuseRecursion(def)
-			}
-		}
+		defs := r.localGroup(t.Defs)
 		body, class := r.recheck(t.Body, want, known)
-		return &core.LetRec{Span: t.Span, Defs: t.Defs, Body: body}, class
+		return &core.LetRec{Span: t.Span, Defs: defs, Body: body}, class
 	case *core.If:
 		cond := r.check(t.Cond, nil)
 		want = r.ofBranches(t.Type, t.Span, want, known)
@@ -149,11 +157,6 @@ func (r *rechecker) requirePureSpecs(def *core.Def) {
 	}}.VisitDef(def)
 }
 
-func refuseRecursion(def *core.Def) {
-	panic(diag.New(diag.Unsupported, def.Span, "`%s` is recursive and takes a computation, which an effect's definitions may not do", def.Name).
-		Hint("write the recursion in the effect itself, as a `let rec` that uses its actions"))
-}
-
 func (r *rechecker) ofBranches(t core.Type, at source.Span, want *class, known bool) *class {
 	if known {
 		return want
@@ -174,15 +177,14 @@ func (r *rechecker) global(t *core.Global) (core.Term, *class) {
 	requireValues(t.TypeArgs, t.Span, "a computation is given for a type variable of `"+def.Name+"`, but in DM those stand only for values")
 	class := classify(core.TypeOf(t), t.Span)
 	switch {
+	case r.members[def] != nil:
+		return r.members[def].At(t.Span, t.TypeArgs...), class
 	case class == nil:
 		return t, nil
-	case def.Body != nil && def.Group == nil:
+	case def.Body != nil && def.Role != core.Nested && (def.Group == nil || class.takesComputation()):
 		r.repeats = Star(def).Repeats || r.repeats
 		return Star(def).At(t.Span, t.TypeArgs...), class
 	case class.takesComputation():
-		if def.Group != nil {
-			refuseRecursion(def)
-		}
 		refuse(t.Span, "`"+def.Name+"` takes a computation and has no definition to translate", "define it with `let`")
 	}
 	// What takes only values is a pure function, and so is its own translation but for a return.

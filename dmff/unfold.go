@@ -20,15 +20,22 @@ type unfolder struct {
 }
 
 func (u *unfolder) def(starred *core.Def) *core.Def {
-	if u.defs[starred] == nil {
-		wpType := WPType(starred.Type)
-		u.defs[starred] = &core.Def{
-			Name: starred.Name + "_wp", Module: starred.Module, Span: starred.Span, Role: core.Derived,
-			TypeParams: starred.TypeParams, TypeSensitive: starred.TypeSensitive, Repeats: starred.Repeats,
-			Type: wpType, Body: u.term(starred.Term(), wpType),
-		}
+	switch {
+	case u.defs[starred] != nil:
+	case starred.Group != nil:
+		u.group(starred.Group, core.Derived)
+	default:
+		wp := wpShell(starred, core.Derived)
+		wp.Body, u.defs[starred] = u.term(starred.Term(), wp.Type), wp
 	}
 	return u.defs[starred]
+}
+
+// wpShell is the WP of a starred definition, with no body yet.
+func wpShell(starred *core.Def, role core.Role) *core.Def {
+	wp := shell(starred, role)
+	wp.Name, wp.Type, wp.Repeats = starred.Name+"_wp", WPType(starred.Type), starred.Repeats
+	return wp
 }
 
 // term translates t. Its WP type is want, or nil if that is not known from outside. The type is
@@ -36,12 +43,9 @@ func (u *unfolder) def(starred *core.Def) *core.Def {
 func (u *unfolder) term(t core.Term, want core.Type) core.Term {
 	switch t := t.(type) {
 	case *core.Local:
-		if i := slices.Index(u.renaming.Vars, t.Var); i >= 0 {
-			return u.renaming.Terms[i]
-		}
-		return t
+		return core.Ref(t.Span, u.renamed(t.Var))
 	case *core.Global:
-		if t.Def.Role == core.Star {
+		if t.Def.Role == core.Star || t.Def.Source != nil {
 			return u.def(t.Def).At(t.Span, t.TypeArgs...)
 		}
 		return t
@@ -129,7 +133,11 @@ func (u *unfolder) control(t core.Term, last func(core.Term) core.Term, typeOf f
 		v := u.retyped(t.Var, core.TypeOf(value))
 		return &core.Let{Span: t.Span, Var: v, Value: value, Body: last(t.Body)}
 	case *core.LetRec:
-		return &core.LetRec{Span: t.Span, Defs: t.Defs, Body: last(t.Body)}
+		defs := t.Defs
+		if defs[0].Source != nil {
+			defs = u.group(defs, core.Nested)
+		}
+		return &core.LetRec{Span: t.Span, Defs: defs, Body: last(t.Body)}
 	case *core.If:
 		choice := &core.If{Span: t.Span, Cond: u.term(t.Cond, nil), Then: last(t.Then), Else: last(t.Else)}
 		choice.Type = typeOf(t.Type, choice.Then)
@@ -204,14 +212,19 @@ func (u *unfolder) pattern(p core.Pattern, t core.Type) core.Pattern {
 	return p
 }
 
-// retyped is the variable that stands for v, whose translated value has type t.
-func (u *unfolder) retyped(v *core.Var, t core.Type) *core.Var {
+// renamed is the variable that stands for one in scope.
+func (u *unfolder) renamed(v *core.Var) *core.Var {
 	if i := slices.Index(u.renaming.Vars, v); i >= 0 {
 		replacement, _ := u.renaming.Terms[i].(*core.Local)
 		return replacement.Var
 	}
-	if v.Type != nil && sameShape(v.Type, t) {
-		return v
+	return v
+}
+
+// retyped is the variable that stands for v, whose translated value has type t.
+func (u *unfolder) retyped(v *core.Var, t core.Type) *core.Var {
+	if known := u.renamed(v); known != v || v.Type != nil && sameShape(v.Type, t) {
+		return known
 	}
 	fresh := core.NewVar(v.Name, v.Span, unchecked(t))
 	u.renaming = u.renaming.And(v, core.Ref(v.Span, fresh))

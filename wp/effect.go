@@ -29,6 +29,23 @@ func (m *machine) starred(def *core.Def, typeArgs []*ty) value {
 	return m.eval(def.Body, m.root.in(starred).bindTypes(def.TypeParams, typeArgs))
 }
 
+// recursiveComputation is a recursive function of DM, which runs as the pure function that it was verified as.
+// A call that stays folded makes a term of each computation that it can reach, so each is put behind a monitor.
+func (m *machine) recursiveComputation(def *core.Def, typeArgs []*ty, e *env) value {
+	scope := e
+	for _, v := range def.Captured {
+		if holdsComputation(v) {
+			// Its refinements may be only a guess.
+			scope = scope.bind(&v.Binder, m.monitored(e.lookup(&v.Binder), m.evalTypeAs(core.Erase(v.Type), e, true), nil, guarding))
+		}
+	}
+	c := m.calleeOf(def, typeArgs, scope)
+	if !core.IsComputation(def.Type) {
+		return m.definedBy(c)
+	}
+	return m.monitored(m.definedBy(c), m.evalTypeAs(def.Type, c.env, true), nil, acting)
+}
+
 func (m *machine) applyReturn(t *core.Return, e *env, k context) value {
 	x := m.eval(t.X, e)
 	k.args = append(append(make([]argument, 0, 1+len(k.args)), argument{value: x}), k.args...)

@@ -83,6 +83,9 @@ func (g *gatherer) visit(t *smt.Term) {
 			r := m.Const("r", t.Args[1].Sort)
 			g.outcomes = append(g.outcomes, m.Lambda(r, m.App(t.Symbol, t.Args[0], r)))
 		}
+		if def := m.pairs[t.Symbol]; def != nil {
+			g.leaveFolded(def)
+		}
 		if m.functions[t.Symbol] != nil && !m.vouched[t] || m.dataPredicates[t.Symbol] != nil || m.lengths[t.Symbol] != nil {
 			g.describe(t)
 		}

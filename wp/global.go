@@ -26,7 +26,9 @@ type definitions struct {
 	watched      map[*core.Def]bool
 	unfolding
 	// posts are the symbols for the outcomes of unknown WPs.
-	posts               []*smt.Symbol
+	posts []*smt.Symbol
+	// pairs gives the function behind each symbol that asPair has made.
+	pairs               map[*smt.Symbol]*core.Def
 	quantifiesFunctions bool
 	// domains lists, for each sort of function, the types outside which one of its lambdas is arbitrary.
 	domains map[*smt.Sort][]*ty
@@ -52,7 +54,7 @@ func newDefinitions() definitions {
 	return definitions{
 		symbols: map[symbolKey]*smt.Symbol{}, functions: map[*smt.Symbol]*function{}, instances: map[*core.Def][][]*ty{},
 		constants: map[symbolKey]value{}, members: map[memberKey]value{}, vouched: map[*smt.Term]bool{}, calls: map[*smt.Term][]*call{},
-		inlinedCalls: map[*core.Def][]inlinedCall{}, recursions: map[*core.Def]*Recursion{},
+		inlinedCalls: map[*core.Def][]inlinedCall{}, recursions: map[*core.Def]*Recursion{}, pairs: map[*smt.Symbol]*core.Def{},
 		dataPredicates: map[*smt.Symbol]*ty{}, lengths: map[*smt.Symbol]*ty{},
 		expansions: map[expansionKey]*smt.Term{}, extensions: map[*smt.Term]*smt.Term{},
 		reads: map[[2]*smt.Term]*smt.Term{}, groundTerms: map[*smt.Term]bool{}, junks: map[*smt.Sort]*smt.Term{},
@@ -73,18 +75,23 @@ type callee struct {
 func (m *machine) global(t *core.Global, e *env) value {
 	def, typeArgs := t.Def, m.evalTypes(t.TypeArgs, e)
 	m.allWellFormed(t.TypeArgs, e)
-	switch def.Role {
-	case core.Star:
+	switch {
+	case def.Source != nil:
+		return m.recursiveComputation(def.Source, typeArgs, e)
+	case def.Role == core.Star:
 		return m.starred(def, typeArgs)
-	case core.Action:
+	case def.Role == core.Action:
 		return m.action(def, typeArgs)
-	default:
 	}
 	c := m.calleeOf(def, typeArgs, e)
-	if def.Repeats && e.voice == loud && !m.mute {
-		// It was verified for functions, which give one result each time. A WP may allow several.
-		m.checkFunction(m.eval(def.Term(), c.env.in(loud)), c.ty, blame(e, t.Span), nil)
+	if def.Repeats && def.Role == core.Derived && e.voice == loud && !m.mute {
+		m.verifyDerived(c, blame(e, t.Span))
 	}
+	return m.definedBy(c)
+}
+
+// definedBy is the function or the constant that a definition gives.
+func (m *machine) definedBy(c *callee) value {
 	if c.arity > 0 {
 		return &typed{stamp: stamp(m.tick()), ty: c.ty, callee: c}
 	}
@@ -254,7 +261,12 @@ func (m *machine) noteInstance(c *callee) {
 // named is a call that is left folded. Its definition can be assumed here later, if a proof needs it.
 func (m *machine) named(c *callee, args []argument, result *ty) value {
 	app := m.applicationTerm(c, args, result)
-	if m.silent || m.bound != nil {
+	switch pair, onPath := m.asPair(c, args, app), !m.silent && m.bound == nil; {
+	case pair != nil && onPath:
+		m.assume(m.Eq(app, formula(pair)))
+	case pair != nil:
+		return pair
+	case !onPath:
 		m.vouched[app] = false
 		return m.valueOf(app, result)
 	}
@@ -281,7 +293,7 @@ func (m *machine) isWatched(def *core.Def) bool {
 	if m.watched == nil {
 		m.watched = map[*core.Def]bool{}
 		for _, lemma := range m.decl.Lemmas {
-			for _, global := range patternHeads(lemma) {
+			for _, global := range patternHeads(slices.Concat(lemma.Triggers...)) {
 				m.watched[global.Def] = len(global.Def.Params) > 0
 			}
 		}

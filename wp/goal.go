@@ -190,6 +190,12 @@ func (m *machine) prePost(pre *smt.Term, allowed func(r value) *smt.Term, outcom
 	return scalar{m.And(pre, m.Forall(vars, nil, body))}
 }
 
+// byProbing applies a WP to p by way of its pre/post pair, which it finds by giving the WP other postconditions.
+func (m *machine) byProbing(at func(p value) value, outcome *ty, p value, g *goal) value {
+	allowed := func(r value) *smt.Term { return m.Not(formula(at(m.anythingBut(r, outcome)))) }
+	return m.prePost(formula(at(m.anything())), allowed, outcome, p, g)
+}
+
 // call applies a function as quiet code does.
 func (m *machine) call(fn value, args ...value) value {
 	return m.settle(m.apply(fn, context{args: quietly(args...)}))

@@ -7,15 +7,20 @@ import (
 	"dm4f/smt"
 )
 
-// patternHeads lists the definitions that a lemma's patterns name.
-func patternHeads(lemma *core.Def) (heads []*core.Global) {
-	for _, trigger := range lemma.Triggers {
-		heads = append(heads, globalsIn(trigger)...)
+// patternHeads lists the definitions that patterns need by name. An effect's laws unfold
+// its definitions, so a pattern unfolds those in its arguments too.
+func patternHeads(patterns []core.Term) (heads []*core.Global) {
+	for _, term := range patterns {
+		for i, global := range globalsIn(term) {
+			if i == 0 || global.Def.Group != nil || !core.IsComputation(global.Def.Type) {
+				heads = append(heads, global)
+			}
+		}
 	}
 	return heads
 }
 
-func globalsIn(terms []core.Term) (globals []*core.Global) {
+func globalsIn(term core.Term) (globals []*core.Global) {
 	var visit func(t core.Term)
 	visit = func(t core.Term) {
 		if global, ok := t.(*core.Global); ok {
@@ -23,9 +28,7 @@ func globalsIn(terms []core.Term) (globals []*core.Global) {
 		}
 		core.Children(t, visit)
 	}
-	for _, t := range terms {
-		visit(t)
-	}
+	visit(term)
 	return globals
 }
 
@@ -52,7 +55,7 @@ func (m *machine) lemmaInstances(lemma *core.Def) (instances [][]*ty) {
 		}
 	}
 	for _, trigger := range lemma.Triggers {
-		extend(globalsIn(trigger), make([]*ty, len(lemma.TypeParams)))
+		extend(patternHeads(trigger), make([]*ty, len(lemma.TypeParams)))
 	}
 	return instances
 }

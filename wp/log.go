@@ -17,6 +17,8 @@ type Obligation struct {
 	// Def is the definition that it arose in. It is nil for a law.
 	Def *core.Def
 	Law *core.Law
+	// OnAnyInput is true if it arose in a computation that is checked for more than its runs.
+	OnAnyInput bool
 
 	// result is the branch of a body that gives the value at fault, if that is known.
 	result source.Span
@@ -124,7 +126,7 @@ func (m *machine) assert(claim *smt.Term, o Obligation) {
 }
 
 func (m *machine) raise(o Obligation) {
-	o.entry, o.Def, o.Law = m.entry, m.entry.def, m.entry.law
+	o.entry, o.Def, o.Law, o.OnAnyInput = m.entry, m.entry.def, m.entry.law, m.onAnyInput
 	m.steps = append(m.steps, &step{kind: assertStep, obligation: &o})
 }
 

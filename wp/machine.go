@@ -94,6 +94,8 @@ type mode struct {
 	inPattern bool
 	// silentSince is the time at which silence began.
 	silentSince int
+	// onAnyInput is true while a computation that has become a term is checked.
+	onAnyInput bool
 	// inlined counts the definitions whose bodies are being evaluated.
 	inlined int
 }

@@ -38,6 +38,16 @@ func (m *machine) monitored(v value, t *ty, o *origin, role monitorRole) value {
 	return &monitor{stamp: stamp(m.tick()), inner: v, ty: t, origin: o, role: role}
 }
 
+// isMonitored reports whether an argument is a computation that is checked where it runs.
+func isMonitored(arg argument) bool {
+	v := arg.value
+	for f, ok := v.(*typed); ok; f, ok = v.(*typed) {
+		v = f.inner
+	}
+	_, watched := v.(*monitor)
+	return watched
+}
+
 // isBare reports whether f guards a computation at a type that says nothing of values.
 func (f *monitor) isBare() bool { return f.role == guarding && len(f.got) == 0 && f.ty.isBare() }
 
@@ -187,7 +197,10 @@ func (m *machine) checkLeaked(from int) {
 	for _, f := range leaked {
 		if !m.mute {
 			m.askTooMuch()
-			m.checkFunction(f, f.ty, m.anywhere(f.origin), nil)
+			m.side(func() {
+				m.onAnyInput = true
+				m.try(trial{fn: f, origin: m.anywhere(f.origin)}, f.ty)
+			})
 		}
 	}
 }

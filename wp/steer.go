@@ -7,9 +7,11 @@ import (
 	"dm4f/smt"
 )
 
+// mostSteps is the largest known count from which a recursion is unfolded though other arguments are unknown.
+const mostSteps = 64
+
 // isSteered reports whether an argument that every recursive call makes smaller is known well enough to take a step.
 func (m *machine) isSteered(def *core.Def, args []argument) bool {
-	const mostSteps = 64
 	return slices.ContainsFunc(m.steeringParams(def), func(i int) bool {
 		switch v := args[i].value.(type) {
 		case *con:
@@ -25,6 +27,35 @@ func (m *machine) isSteered(def *core.Def, args []argument) bool {
 	})
 }
 
+// isShortLoop reports whether a function that runs a computation counts between known bounds that lie close.
+// Left folded, it would have that computation checked at every input.
+func (m *machine) isShortLoop(c *callee, args []argument) bool {
+	if !runsComputation(c.def) {
+		return false
+	}
+	e, measures := c.env, c.def.Decreases
+	for i, param := range c.def.Params {
+		e = e.bind(&param.Binder, args[i].value)
+	}
+	if measures == nil {
+		measures = guardDifferences(c.def)
+	}
+	return slices.ContainsFunc(measures, func(measure core.Term) bool {
+		if core.Shape(core.TypeOf(measure)) != core.Int {
+			return false
+		}
+		n, literal := m.silently(m.IntSort(), func() *smt.Term { return formula(m.eval(measure, e)) }).IntValue()
+		return literal && n.IsInt64() && -mostSteps <= n.Int64() && n.Int64() <= mostSteps
+	})
+}
+
+// runsComputation reports whether def is a function of DM that is given a computation, or the WP of one.
+func runsComputation(def *core.Def) bool {
+	return def.Repeats || core.IsComputation(def.Type) && (core.TakesComputation(def.Type) || slices.ContainsFunc(def.Captured, holdsComputation))
+}
+
+func holdsComputation(v *core.Var) bool { return v.Type != nil && core.IsComputation(v.Type) }
+
 func (m *machine) steeringParams(def *core.Def) []int {
 	positions, known := m.steering[def]
 	if !known {
@@ -38,7 +69,7 @@ func (m *machine) steeringParams(def *core.Def) []int {
 // It only guides unfolding, so it is more generous than descendsAt, on which proofs rest.
 func shrinkingParams(def *core.Def) (positions []int) {
 	for i, param := range def.Params {
-		parts, shrinks := map[*core.Var]bool{}, true
+		parts, lesser, shrinks := map[*core.Var]bool{}, map[*core.Var]bool{}, true
 		var within func(t core.Term) bool
 		within = func(t core.Term) bool {
 			switch t := t.(type) {
@@ -56,7 +87,7 @@ func shrinkingParams(def *core.Def) (positions []int) {
 				_, byConstant := arg.Args[len(arg.Args)-1].(*core.Literal)
 				return arg.Op == core.Sub && byConstant && within(arg.Args[0])
 			case *core.Local:
-				return parts[arg.Var] && core.Shape(arg.Var.Type) != core.Int
+				return lesser[arg.Var] || parts[arg.Var] && core.Shape(arg.Var.Type) != core.Int
 			case *core.Construct:
 				// As in `y :: rest`, which was matched just before.
 				return len(arg.Args) > 0 && !slices.ContainsFunc(arg.Args, func(t core.Term) bool {
@@ -73,6 +104,9 @@ func shrinkingParams(def *core.Def) (positions []int) {
 				for _, arm := range t.Arms {
 					markParts(t.Scrutinee, arm.Pattern, within, parts)
 				}
+			case *core.Let:
+				// An argument that comes before an effect has been given a name.
+				lesser[t.Var] = t.Var.Type == nil && smaller(t.Value)
 			case *core.App:
 				if global, ok := t.Fn.(*core.Global); ok && slices.Contains(def.Group, global.Def) {
 					shrinks = shrinks && slices.ContainsFunc(t.Args, smaller)

@@ -62,6 +62,10 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 		}
 		return m.termOfChecked(m.call(v, m.valueOf(m.constant("x", m.sortOf(t.args[0])), t.args[0])), t.args[1], everywhere)
 	})
+	if t.args[0] == m.unit && body.Op == smt.OpApply && body.Args[0].Sort == m.sortOf(t) && len(vars) == 1 {
+		// Its argument has become `()`, which hides that it is only passed on.
+		body = m.ApplyRaw(body.Args[0], vars[0])
+	}
 	// A continuation that is known only by its WP makes up its outcomes.
 	for _, outcome := range vars[1:] {
 		body = m.Substitute(body, []*smt.Term{outcome}, []*smt.Term{m.someFunctionOf(outcome.Sort, vars[0])})

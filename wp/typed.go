@@ -153,13 +153,16 @@ func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
 		if m.descend(f.callee, append(slices.Clip(f.got), argument{value: p}), site); !m.isOpaque(f) || g == nil || g.post == nil {
 			return at(p, g)
 		}
-		return m.prePost(formula(at(m.anything(), nil)), func(r value) *smt.Term {
-			return m.Not(formula(at(m.anythingBut(r, outcome), nil)))
-		}, outcome, p, g)
+		return m.byProbing(func(p value) value { return at(p, nil) }, outcome, p, g)
 	}
 	return m.cases(m.alternatives(m.settle(m.apply(f.inner, context{args: f.got}))), func(w value) value {
 		unknown, ok := w.(*sym)
-		if !ok || unknown.term.Op == smt.OpLambda {
+		isLambda := ok && unknown.term.Op == smt.OpLambda
+		if isLambda && !given.everywhere && m.unfoldings != nil && !m.endsAnywhere(m.unfoldings.group) && !m.isUnchecked() {
+			// As a term, p would have a value outside its domain, where a recursive call in it may not end.
+			return m.byProbing(func(p value) value { return m.call(w, p) }, outcome, p, g)
+		}
+		if !ok || isLambda {
 			return m.apply(w, context{args: []argument{given}, goal: g})
 		}
 		pre := m.App(m.symbol(symbolKey{name: "pre", at: f.ty.blank}, m.bools, f.ty), unknown.term)

@@ -51,7 +51,7 @@ func (m *machine) recursive(c *callee, args []argument, result *ty) value {
 	if m.inPattern || slices.Contains(m.endless, c.def) {
 		return m.named(c, args, result)
 	}
-	if !ground && !m.isSteered(c.def, args) {
+	if !ground && !m.isSteered(c.def, args) && !m.isShortLoop(c, args) {
 		return m.splitOrName(c, args, result)
 	}
 	if m.offDomain && !m.isPlainlyInDomain(c, args, result) {
@@ -128,8 +128,8 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 		!slices.ContainsFunc(m.function(c, args, result).params, func(t *ty) bool { return t != nil && t.delicate })
 	if !ground || !plain {
 		v := m.unfoldBody(c, args)
-		if !m.silent && m.isWatched(c.def) && !result.delicate {
-			// A pattern may be waiting for this very call.
+		if !m.silent && m.isWatched(c.def) && !result.delicate && !slices.ContainsFunc(args, isMonitored) {
+			// A pattern may be waiting for this very call. But as a term, a computation would owe more than its runs need.
 			m.assume(m.equal(m.valueOf(m.applicationTerm(c, args, result), result), v, result.blank))
 		}
 		return v

@@ -110,6 +110,17 @@ func (m *machine) verifyGroup(defs []*core.Def, begin func(*core.Def) *callee) {
 	}
 }
 
+// verifyDerived checks a derived WP. Its definition was verified for functions, which give one result each time.
+// A WP may allow several.
+func (m *machine) verifyDerived(c *callee, site *origin) {
+	switch {
+	case c.def.Group == nil:
+		m.checkFunction(m.eval(c.def.Term(), c.env.in(loud)), c.ty, site, nil)
+	case !m.inProgress(c):
+		m.verifyGroup(c.def.Group, func(def *core.Def) *callee { return m.calleeOf(def, m.genericTypes(def.TypeParams), nil) })
+	}
+}
+
 func (m *machine) letRec(t *core.LetRec, e *env) {
 	calleeOf := func(def *core.Def) *callee { return m.calleeOf(def, m.evalTypes(core.TypesOf(def.TypeParams), e), e) }
 	// A verified group needs no second look for a continuation's sake: what it captures is checked whole, as a term.
@@ -117,7 +128,8 @@ func (m *machine) letRec(t *core.LetRec, e *env) {
 		m.verifyGroup(t.Defs, calleeOf)
 	}
 	for _, def := range t.Defs {
-		if !m.silent {
+		// To say that of a translated group would make terms of its computations, and check them at every input.
+		if !m.silent && def.Source == nil {
 			m.assume(m.defined(calleeOf(def)))
 		}
 	}
@@ -140,7 +152,7 @@ func (d *definition) paramName(index int, declared *core.Var) string {
 
 // record adds an input to those that counterexamples show.
 func (d *definition) record(name string, v value, t *ty) {
-	if d != nil && d.def.Role != core.Nested {
+	if d != nil && d.def.Role != core.Nested && d.def.Role != core.Derived {
 		d.entry.inputs = append(slices.Clip(d.entry.inputs), input{name, v, t})
 	}
 }

@@ -85,13 +85,35 @@ new_effect {
   with repr = st int; return = st_return int; bind = st_bind int; run = inside
 }
 
-let rec repeat (n:nat) (m:unit -> st int unit) : st int unit =
-  fun s -> if n = 0 then (), s else repeat (n - 1) m (snd (m () s))
+let pure_loop (n:nat) (m:unit -> st int unit) : st int unit =
+  let rec go (i:nat) (s:int) : int = if i = 0 then s else go (i - 1) (snd (m () s)) in
+  fun s -> (), go n s
 
-// expect: unsupported "recursive and takes a computation"
+// expect: effect "inside a pure function"
 new_effect {
-  REPEAT : a:Type -> Effect
-  with repr = st int; return = st_return int; bind = st_bind int; repeat = repeat
+  PURE_LOOP : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; repeat = pure_loop
+}
+
+let unmarked (n:nat) (m:unit -> st int unit) : st int unit =
+  let step = fun (s:int) -> snd (m () s) in
+  let rec go (i:nat) : st int unit = fun s -> if i = 0 then (), s else go (i - 1) (step s) in
+  go n
+
+// expect: effect "does not say where its `M` is"
+new_effect {
+  UNMARKED : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; repeat = unmarked
+}
+
+let rec measured (n:nat) (m:unit -> st int int) : Tot (st int unit)
+  (decreases n + abs (fst (m () 0))) =
+  fun s -> if n = 0 then (), s else measured (n - 1) m s
+
+// expect: effect "`m` is a computation"
+new_effect {
+  MEASURED : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; repeat = measured
 }
 
 // expect: effect "is derived"
