@@ -174,7 +174,7 @@ func (w *writer) types(prefix string, effect *core.Effect) {
 // fieldWP prints the translation of a field that ends in the effect's repr.
 // The WPs that it takes are numbered, or else named after the computations that they describe.
 func (w *writer) fieldWP(name string, field *core.Def, effect *core.Effect, numbered bool) *core.Def {
-	d := w.normalise(name, dmff.Unfold(field.Starred), arity(field, effect), dmff.InputNames(effect))
+	d := w.normalise(name, dmff.Unfold(w.starred(field)), arity(field, effect), dmff.InputNames(effect))
 	inputs, _ := core.Inputs(field.Type)
 	for i, param := range d.Params {
 		switch {
@@ -197,79 +197,32 @@ func (w *writer) fieldWP(name string, field *core.Def, effect *core.Effect, numb
 	return d.Def
 }
 
+// starred is the translation of a field. If that has a local recursive function, it is first moved
+// to the top level, where the field's WP and its elaboration can both name it.
+func (w *writer) starred(field *core.Def) *core.Def {
+	if hasLocalRecursion(field.Starred, map[*core.Def]bool{}) {
+		return dmff.Star(w.normalizer.Definition(field.Starred))
+	}
+	return field.Starred
+}
+
+func hasLocalRecursion(def *core.Def, seen map[*core.Def]bool) (found bool) {
+	seen[def] = true
+	core.Inspector{Term: func(t core.Term) {
+		switch t := t.(type) {
+		case *core.LetRec:
+			found = true
+		case *core.Global:
+			found = found || t.Def.Role == core.Star && !seen[t.Def] && hasLocalRecursion(t.Def, seen)
+		default:
+		}
+	}}.VisitTerm(def.Body)
+	return found
+}
+
 // arity counts the parameters of a field that come before the effect's repr.
 func arity(field *core.Def, effect *core.Effect) int {
 	all, _ := core.Inputs(field.Type)
 	inputs, _ := core.Inputs(effect.Repr)
 	return len(all) - len(inputs)
-}
-
-// A definition is one that is ready to print.
-type definition struct {
-	*core.Def
-	// result is the type of its body.
-	result  *core.Comp
-	comment string
-}
-
-// normalise is def in normal form, with so many parameters left of the `=`. It passes its types explicitly.
-func (w *writer) normalise(name string, def *core.Def, arity int, inputs []string) definition {
-	body := w.normalizer.Expanded(def.Term(), def.Type, append(slices.Repeat([]string{"_"}, arity), inputs...))
-	d := definition{Def: &core.Def{Name: name, Span: def.Span, TypeParams: def.TypeParams, Type: def.Type, Body: body}, result: core.Tot(def.Type)}
-	d.take(arity)
-	return d
-}
-
-// take moves parameters from the body's `fun` to the left of the `=`, where they have their declared types.
-func (d *definition) take(count int) {
-	fun, ok := d.Body.(*core.Lambda)
-	if !ok {
-		return
-	}
-	d.Params, d.Body = slices.Concat(d.Params, fun.Params[:count]), core.Fun(fun.Span, fun.Params[count:], fun.Body)
-	for _, param := range fun.Params[:count] {
-		arrow, _ := core.Shape(d.result.Result).(*core.Arrow)
-		param.Type, d.result = arrow.Param.Type, replaced(arrow, param)
-	}
-}
-
-// replaced is the result of an arrow, in terms of another variable than its own.
-func replaced(arrow *core.Arrow, param *core.Var) *core.Comp {
-	return (&core.Subst{}).And(arrow.Param, ref(param)).Comp(arrow.Result)
-}
-
-func ref(v *core.Var) core.Term { return core.Ref(source.Span{}, v) }
-
-func call(fn core.Term, args ...core.Term) core.Term { return core.Call(source.Span{}, fn, args...) }
-
-// define prints a definition, after those that were too large to unfold in it.
-func (w *writer) define(d definition) {
-	for _, shared := range w.folded(d.Body) {
-		if !w.declared[shared] {
-			w.define(definition{Def: shared, result: core.Tot(shared.Type)})
-		}
-	}
-	d.Name, w.declared[d.Def] = w.claim(d.Name), true
-	w.paragraph(d.comment + format.Decl(surface.Def(w.names, d.Def, d.result)))
-}
-
-// folded lists the definitions in a normal form that the normalizer made, and that are not printed yet.
-func (w *writer) folded(t core.Term) []*core.Def {
-	var defs []*core.Def
-	core.Inspector{Term: func(t core.Term) {
-		if global, ok := t.(*core.Global); ok && global.Def.Role == core.Derived && !w.declared[global.Def] {
-			defs = append(defs, global.Def)
-		}
-	}}.VisitTerm(t)
-	return defs
-}
-
-// claim takes a name for a declaration: the given one, with primes if need be.
-func (w *writer) claim(name string) string {
-	for w.taken[name] {
-		name += "'"
-	}
-	w.taken[name] = true
-	w.view.Hide(name)
-	return name
 }

@@ -131,14 +131,25 @@ func TestAnActionMayBeNamedLikeACombinator(t *testing.T) {
 	require.Contains(t, text, "// The WP of `close`, whose usual name is taken.\nlet io_close_wp' (n:int)")
 }
 
-func TestWhatIsLeftOutIsSaid(t *testing.T) {
-	dir := t.TempDir()
-	source := counterWith("let sum (n:nat) : st int = fun s -> let rec go (i:nat) : int = if i = 0 then s else i + go (i - 1) in go n, s", "; sum = sum")
-	text, err := derive.Module(typeCheck(t, write(t, dir, "Local", source)).Module, "", false)
-	require.NoError(t, err)
-	require.Contains(t, text, "let e_sum_wp")
-	require.Contains(t, text, "// Left out: e_sum_elab.\n// It would copy the local `let rec go`")
-	require.Empty(t, describe(errorsIn(t, write(t, dir, "LocalDerived", text))))
+func TestALocalRecursiveFunctionMovesToTheTopLevel(t *testing.T) {
+	sum := "let sum (d:int) : st int = fun s -> if d = 0 then 0, s else let rec go (i:nat) : int = if i = 0 then s / d else go (i - 1) in go 9, s"
+	text := roundTrip(t, typeCheck(t, write(t, t.TempDir(), "Local", counterWith(sum, "; sum = sum"))), "", true)
+	require.Contains(t, text, "let rec sum_go (d:int{not (d = 0)}) (s:int) (i:nat) : int =")
+	require.Contains(t, text, "if d = 0 then p (0, s) else p (sum_go d s 9, s)")
+}
+
+func TestALocalFunctionThatCallsTheOneAroundItIsRefused(t *testing.T) {
+	knot := `let knot (n:nat) : st int = fun s ->
+  let rec outer (i:nat) : int = let rec inner (j:nat) : int = if j > 0 then inner (j - 1) else if i > 0 then outer (i - 1) else 0 in inner i in
+  outer n, s`
+	_, err := derive.Module(typeCheck(t, write(t, t.TempDir(), "Local", counterWith(knot, "; knot = knot"))).Module, "", false)
+	require.ErrorContains(t, err, "`knot_inner` cannot be printed apart from `knot_outer`")
+}
+
+func TestARecursiveActionThatTakesAComputationHasARecursiveWP(t *testing.T) {
+	text := roundTrip(t, typeCheck(t, lib+"/Loops.dm"), "SUM", true)
+	require.Contains(t, text, "let rec each_wp (a:Type) (l:list a) : SUM?.wp a =")
+	require.Contains(t, text, "k x (fun r -> each_wp a rest k (fun r' -> p (r + r')))")
 }
 
 func TestAnImportedEffectIsNamedWithItsModule(t *testing.T) {

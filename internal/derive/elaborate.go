@@ -15,56 +15,58 @@ import (
 // elaborate prints a field at its elaborated type, where wp is its translation.
 func (w *writer) elaborate(name string, field, wp *core.Def, effect *core.Effect) {
 	d := w.normalise(name, field.Starred, arity(field, effect), dmff.InputNames(effect))
-	if local := localRecursion(d.Body, map[*core.Def]bool{}); local != nil {
-		w.paragraph(fmt.Sprintf("// Left out: %s.\n// It would copy the local `let rec %s`, and `check` cannot prove two copies equal.\n"+
-			"// Move that function to the top level to have this checked.", name, local.Name))
-		return
-	}
 	// The effect that a lift ends in comes last.
-	w.defineMeeting(d, wp, w.effects[len(w.effects)-1:], w.namesContinuationWPs(d))
+	w.define(w.meeting(d, wp, w.effects[len(w.effects)-1:], w.namesContinuationWPs(d)))
 }
 
-// localRecursion finds a local recursive function in a normal form, or in a definition that it leaves folded.
-func localRecursion(t core.Term, seen map[*core.Def]bool) (found *core.Def) {
-	core.Inspector{Term: func(t core.Term) {
-		global, ok := t.(*core.Global)
-		if !ok || found != nil || seen[global.Def] {
-			return
-		}
-		if seen[global.Def] = true; global.Def.Role == core.Nested {
-			found = global.Def
-		} else if global.Def.Role == core.Derived {
-			found = localRecursion(global.Def.Body, seen)
-		}
-	}}.VisitTerm(t)
-	return found
-}
-
-// helper is the elaboration of a computation that was too large to unfold, which it prints the first time.
+// helper is the elaboration of a computation that stays folded, which it prints the first time.
 func (w *writer) helper(def *core.Def) *core.Def {
-	if w.helpers[def] == nil {
-		wp := w.normalizer.Definition(dmff.Unfold(dmff.Star(def)))
-		if !w.declared[wp] {
-			w.define(definition{Def: wp, result: core.Tot(wp.Type)})
-		}
-		count := 0
-		for t := def.Type; asRepr(w.effects, t) == nil; count++ {
-			arrow, ok := core.Shape(t).(*core.Arrow)
-			if !ok || arrow.Result.Kind == core.Monadic {
-				break
-			}
-			t = arrow.Result.Result
-		}
-		d := w.normalise(def.Name+"_elab", def, count, nil)
-		w.defineMeeting(d, wp, w.effects, true)
-		w.helpers[def] = d.Def
+	if w.helpers[def] != nil {
+		return w.helpers[def]
 	}
+	members := slices.DeleteFunc(slices.Clone(membersOf(def)), func(member *core.Def) bool { return !isElaborated(member) })
+	group := make([]definition, len(members))
+	for i, member := range members {
+		group[i] = w.normaliseHelper(member)
+		group[i].Group, w.helpers[member] = member.Group, group[i].Def
+	}
+	for i, member := range members {
+		wp := w.normalizer.Definition(dmff.Unfold(dmff.Star(member)))
+		w.defineFolded(wp)
+		group[i] = w.meeting(group[i], wp, w.effects, true)
+	}
+	w.define(group...)
 	return w.helpers[def]
 }
 
-// defineMeeting prints d so that each computation that it takes comes after a WP and meets it, and its
+// isElaborated reports whether a definition that stays folded has a WP of its own. A recursive one that takes only values is pure.
+func isElaborated(def *core.Def) bool {
+	return def.Role == core.Derived && core.IsComputation(def.Type) && (def.Group == nil || core.TakesComputation(def.Type))
+}
+
+// normaliseHelper takes the parameters that come before a repr, and those that a measure needs.
+func (w *writer) normaliseHelper(def *core.Def) definition {
+	count, inputs := 0, []string(nil)
+	for t := def.Type; ; count++ {
+		if repr := asRepr(w.effects, t); repr != nil {
+			inputs = dmff.InputNames(repr.Effect.Effect)
+			break
+		}
+		arrow, ok := core.Shape(t).(*core.Arrow)
+		if !ok || arrow.Result.Kind == core.Monadic {
+			break
+		}
+		t = arrow.Result.Result
+	}
+	if measured := measuredArity(def); measured > count {
+		count, inputs = measured, nil
+	}
+	return w.normalise(def.Name+"_elab", def, count, inputs)
+}
+
+// meeting is d, such that each computation that it takes comes after a WP and meets it, and its
 // result, which may be a repr of one of results, meets wp applied to those.
-func (w *writer) defineMeeting(d definition, wp *core.Def, results []*core.Instance, continuationWPs bool) {
+func (w *writer) meeting(d definition, wp *core.Def, results []*core.Instance, continuationWPs bool) definition {
 	p := &passer{normalizer: w.normalizer, helper: w.helper, wps: map[*core.Var]core.Term{}}
 	params, repr := p.withWPs(d.Params), func(c *core.Comp) core.Type { return &core.Repr{Comp: c} }
 	if continuationWPs {
@@ -77,13 +79,17 @@ func (w *writer) defineMeeting(d definition, wp *core.Def, results []*core.Insta
 			described = call(described, argument(param))
 			continue
 		}
-		if i < len(wp.Params) {
+		if i < len(wp.Params) && wp.Group == nil {
 			own.Var.Name = wp.Params[i].Name
 		}
 		param.Type, described = elaboration{w.effects, repr}.of(param.Type, own), call(described, own)
 	}
-	d.Params, d.result = params, core.Tot(elaboration{results, repr}.of(d.result.Result, described))
-	w.define(d)
+	if d.Params = params; d.result.Kind == core.Monadic {
+		d.result = &core.Comp{Result: d.result.Result, WP: described}
+	} else {
+		d.result = core.Tot(elaboration{results, repr}.of(d.result.Result, described))
+	}
+	return d
 }
 
 // namesContinuationWPs reports whether every computation that d hands on must come with its WP. An
@@ -163,7 +169,7 @@ func withInputNames(t core.Type, names []string) core.Type {
 		return t
 	}
 	param := core.NewVar(names[0], arrow.Param.Span, arrow.Param.Type)
-	rest := *replaced(arrow, param)
+	rest := *arrow.ResultFor(param)
 	rest.Result = withInputNames(rest.Result, names[1:])
 	return &core.Arrow{Param: param, Result: &rest}
 }
@@ -206,7 +212,7 @@ func (e elaboration) of(t core.Type, wp core.Term) core.Type {
 		return pair
 	}
 	param := core.NewVar(arrow.Param.Name, arrow.Param.Span, arrow.Param.Type)
-	rest, params := replaced(arrow, param), []*core.Var{param}
+	rest, params := arrow.ResultFor(param), []*core.Var{param}
 	if core.IsComputation(param.Type) {
 		own := core.NewVar(wpName(param), param.Span, dmff.WPType(param.Type))
 		param.Type, params = e.of(param.Type, ref(own)), []*core.Var{own, param}

@@ -44,7 +44,7 @@ func (p *passer) computationsIn(t core.Term) []*core.Var {
 func (p *passer) term(t core.Term, want core.Type) core.Term {
 	switch t := t.(type) {
 	case *core.Global:
-		if t.Def.Role == core.Derived && core.IsComputation(t.Def.Type) {
+		if isElaborated(t.Def) {
 			return p.helper(t.Def).At(t.Span, t.TypeArgs...)
 		}
 	case *core.Lambda:

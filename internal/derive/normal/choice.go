@@ -39,14 +39,15 @@ func (n *Normalizer) branch(t core.Term, s scope, then elimination) core.Term {
 
 func (n *Normalizer) conditional(t *core.If, s scope) value {
 	cond := n.quote(n.eval(t.Cond, s))
+	yes, no := s.knowing(t.Cond), s.knowing(negation(t.Cond))
 	if known, ok := cond.(*core.Literal); ok {
 		if known.Bool {
-			return n.eval(t.Then, s)
+			return n.eval(t.Then, yes)
 		}
-		return n.eval(t.Else, s)
+		return n.eval(t.Else, no)
 	}
 	return n.choice(s.shape(t.Type), unchanged, func(result core.Type, then elimination) core.Term {
-		return &core.If{Cond: cond, Then: n.branch(t.Then, s, then), Else: n.branch(t.Else, s, then), Type: result}
+		return &core.If{Cond: cond, Then: n.branch(t.Then, yes, then), Else: n.branch(t.Else, no, then), Type: result}
 	})
 }
 
@@ -58,12 +59,12 @@ func (n *Normalizer) match(t *core.Match, s scope) value {
 		arms = t.Arms
 	}
 	if arms[0].Guard == nil && fits(arms[0].Pattern, scrutinee) == always {
-		return n.eval(arms[0].Body, n.destructure(s, arms[0].Pattern, scrutinee))
+		return n.eval(arms[0].Body, n.destructure(s.taking(t, arms[0]), arms[0].Pattern, scrutinee))
 	}
 	subject := n.quote(scrutinee)
 	return n.choice(s.shape(t.Type), unchanged, func(result core.Type, then elimination) core.Term {
 		return &core.Match{Scrutinee: subject, Type: result, Arms: mapped(arms, func(arm core.Arm) core.Arm {
-			pattern, inner := rename(arm.Pattern, s)
+			pattern, inner := rename(arm.Pattern, s.taking(t, arm))
 			written := core.Arm{Pattern: pattern, Body: n.branch(arm.Body, inner, then)}
 			if arm.Guard != nil {
 				written.Guard = n.guarded(arm.Guard, inner)

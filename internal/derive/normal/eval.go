@@ -12,16 +12,18 @@ type scope struct {
 	uses  map[*core.Var]int
 	types *core.Subst
 	vars  *binding
+	path  *step
 	// unfoldsOnce is true if that term has one definition to unfold, which may then be of any size.
 	unfoldsOnce bool
 }
 
-// A binding gives a value to a variable, or else to a local recursive function.
+// A binding gives a variable its value, or else a local recursive function its lifted form.
 type binding struct {
-	name  *core.Var
-	def   *core.Def
-	value value
-	outer *binding
+	name   *core.Var
+	value  value
+	def    *core.Def
+	lifted *lifted
+	outer  *binding
 }
 
 func (n *Normalizer) rootScope(t core.Term) scope {
@@ -52,9 +54,9 @@ func (s scope) with(name *core.Var, v value) scope {
 	return s
 }
 
-func (s scope) lookup(name *core.Var, def *core.Def) value {
+func (s scope) lookup(name *core.Var) value {
 	for b := s.vars; b != nil; b = b.outer {
-		if b.name == name && b.def == def {
+		if b.name == name {
 			return b.value
 		}
 	}
@@ -76,7 +78,7 @@ func (n *Normalizer) substitution(s scope, visit func(core.Inspector)) *core.Sub
 	subst := s.types
 	visit(core.Inspector{Term: func(t core.Term) {
 		if local, ok := t.(*core.Local); ok && !slices.Contains(subst.Vars, local.Var) {
-			if v := s.lookup(local.Var, nil); v != nil {
+			if v := s.lookup(local.Var); v != nil {
 				subst = subst.And(local.Var, n.quote(v))
 			}
 		}
@@ -106,7 +108,7 @@ func (n *Normalizer) eval(t core.Term, s scope) value {
 	case *core.Literal:
 		return residual{t}
 	case *core.Local:
-		if v := s.lookup(t.Var, nil); v != nil {
+		if v := s.lookup(t.Var); v != nil {
 			return v
 		}
 		return residual{t}
@@ -134,9 +136,9 @@ func (n *Normalizer) eval(t core.Term, s scope) value {
 		return residual{&core.Is{X: n.quote(x), Con: t.Con}}
 	case *core.Let:
 		v := n.eval(t.Value, s)
-		return n.eval(t.Body, n.let(s, t.Var, v, isProofStep(v)))
+		return n.eval(t.Body, n.let(s.after(step{name: t.Var, value: t.Value}), t.Var, v, isProofStep(v)))
 	case *core.Bind:
-		return n.eval(t.Rest, n.let(s, t.Var, n.eval(t.First, s), true))
+		return n.eval(t.Rest, n.let(s.after(step{name: t.Var, outcome: outcomeOf(t)}), t.Var, n.eval(t.First, s), true))
 	case *core.LetRec:
 		return n.eval(t.Body, n.letRec(t, s))
 	case *core.If:
@@ -147,6 +149,8 @@ func (n *Normalizer) eval(t core.Term, s scope) value {
 		return n.eval(t.Body, n.where(t.Subst, s))
 	case *core.Quantifier:
 		return n.quantifier(t, s)
+	case *core.Assert:
+		return residual{&core.Assert{Prop: n.guarded(t.Prop, s)}}
 	case *core.Reflect:
 		return residual{&core.Reflect{Effect: t.Effect, X: n.guarded(t.X, s)}}
 	default:
@@ -155,6 +159,14 @@ func (n *Normalizer) eval(t core.Term, s scope) value {
 		}
 		return n.opaque(s, t)
 	}
+}
+
+// outcomeOf is the type of what a bind binds. That of a call still has its refinements.
+func outcomeOf(t *core.Bind) core.Type {
+	if call, ok := t.First.(*core.Perform); ok {
+		return core.TypeOf(call.X)
+	}
+	return t.Var.Type
 }
 
 // unwrapped is the term within one that only marks it, and nil for any other.
@@ -185,11 +197,16 @@ func (n *Normalizer) evalAll(terms []core.Term, s scope) []value {
 }
 
 func (n *Normalizer) global(t *core.Global, s scope) value {
-	if local := s.lookup(nil, t.Def); local != nil {
-		return local
-	}
 	def, typeArgs := t.Def, n.typesIn(s, t.TypeArgs)
-	if n.unfolds(def) {
+	for b := s.vars; b != nil; b = b.outer {
+		if b.def == def {
+			context := mapped(b.lifted.context, func(v *core.Var) core.Term { return n.quote(s.lookup(v)) })
+			return residual{core.Call(t.Span, b.lifted.def.At(t.Span, typeArgs...), context...)}
+		}
+	}
+	if def.Group != nil && (def.Role == core.Star || def.Role == core.Derived) {
+		def = n.Definition(def)
+	} else if n.unfolds(def) {
 		if def = n.Definition(def); s.unfoldsOnce || size(def.Body, smallDefinition) <= smallDefinition {
 			inner := n.normalScope(def.Body)
 			inner.types = core.Types(def.TypeParams, typeArgs)
@@ -232,15 +249,6 @@ func (n *Normalizer) let(s scope, name *core.Var, v value, kept bool) scope {
 func isProofStep(v value) bool {
 	step, ok := v.(residual)
 	return ok && core.Shape(core.TypeOf(step.Term)) == core.Unit
-}
-
-func (n *Normalizer) letRec(t *core.LetRec, s scope) scope {
-	inner := s
-	for _, def := range t.Defs {
-		alone := &core.LetRec{Defs: t.Defs, Body: def.At(t.Span, core.TypesOf(def.TypeParams)...)}
-		inner.vars = &binding{def: def, value: n.share(def.Name, n.opaque(s, alone)), outer: inner.vars}
-	}
-	return inner
 }
 
 func (n *Normalizer) where(subst *core.Subst, s scope) scope {
@@ -294,7 +302,11 @@ func (n *Normalizer) prim(t *core.Prim, s scope) value {
 		return residual{result}
 	}
 	switch t.Op {
-	case core.AndAlso, core.OrElse, core.And, core.Or, core.Implies:
+	case core.AndAlso:
+		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(t.Args[0])))
+	case core.OrElse:
+		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(negation(t.Args[0]))))
+	case core.And, core.Or, core.Implies:
 		result.Args = append(result.Args, n.guarded(t.Args[1], s))
 	default:
 		result.Args = append(result.Args, n.quote(n.eval(t.Args[1], s)))

@@ -30,14 +30,18 @@ type Normalizer struct {
 	defs    map[identity]*core.Def
 	// normal holds the values of defs.
 	normal map[*core.Def]bool
+	lifts  map[*core.LetRec][]*lifted
+	// owner is the name of the definition at hand, after which its local functions are named.
+	owner string
 	// pending holds the residual bindings of the body at hand, each with its own body still to come.
 	pending []core.Term
 }
 
 // New makes a normalizer that unfolds the definitions that unfolds picks. None may be recursive.
-// In place of one too large to copy, a normal form mentions a new definition with the role Derived.
+// In place of one too large to copy, of a local recursive function, and of a recursive translation,
+// a normal form mentions a new definition with the role Derived.
 func New(unfolds func(*core.Def) bool) *Normalizer {
-	return &Normalizer{unfolds: unfolds, defs: map[identity]*core.Def{}, normal: map[*core.Def]bool{}}
+	return &Normalizer{unfolds: unfolds, defs: map[identity]*core.Def{}, normal: map[*core.Def]bool{}, lifts: map[*core.LetRec][]*lifted{}}
 }
 
 // Term is the normal form of t. Its free variables stay as they are.
@@ -129,13 +133,23 @@ type identity struct {
 	computation bool
 }
 
+func identityOf(def *core.Def) identity {
+	return identity{def.Name, def.Span, core.IsComputation(def.Type)}
+}
+
 // Definition is def with its body in normal form: what a normal form mentions if def is too large to copy.
 func (n *Normalizer) Definition(def *core.Def) *core.Def {
 	if n.normal[def] {
 		return def
 	}
-	id := identity{def.Name, def.Span, core.IsComputation(def.Type)}
-	if n.defs[id] == nil {
+	defer func(outer string) { n.owner = outer }(n.owner)
+	id := identityOf(def)
+	n.owner = def.Name
+	switch {
+	case n.defs[id] != nil:
+	case def.Group != nil:
+		n.group(def.Group)
+	default:
 		n.defs[id] = &core.Def{
 			Name: def.Name, Module: def.Module, Span: def.Span, Role: core.Derived,
 			TypeParams: def.TypeParams, Type: def.Type, Body: n.Term(def.Term()),

@@ -19,7 +19,7 @@ import (
 // Names spells the globals of other modules, as the text that is being written must.
 // A method that gives a Name panics with a diagnostic if there is no way to name its argument.
 type Names interface {
-	// Declares is true of a definition that [Def] wrote into the same text.
+	// Declares is true of a definition that [Defs] wrote into the same text.
 	Declares(*core.Def) bool
 	Def(*core.Def) *parser.Name
 	Type(*core.TypeDecl) *parser.Name
@@ -30,16 +30,43 @@ type Names interface {
 	Abbreviation(t core.Type) (parser.Expr, []core.Type)
 }
 
-// Def writes a definition that takes its type parameters first, and explicitly.
-// Result is the type of its body.
-func Def(names Names, def *core.Def, result *core.Comp) *parser.LetDecl {
-	p := newPrinter(names, func(in core.Inspector) {
-		in.VisitTerm(def.Term())
-		in.VisitComp(result)
-	})
-	binding := &parser.Binding{Pattern: varPattern(def.Name), Params: p.signature(def.TypeParams, def.Params)}
-	binding.Result, binding.Body = p.comp(result), p.term(def.Body)
-	return &parser.LetDecl{Bindings: []*parser.Binding{binding}}
+// A Definition is one with the type of its body.
+type Definition struct {
+	*core.Def
+	Result *core.Comp
+}
+
+// Defs writes a definition, or a recursive group. Each takes its type parameters first, and explicitly.
+func Defs(names Names, defs []Definition) *parser.LetDecl {
+	decl := &parser.LetDecl{Rec: defs[0].Group != nil}
+	for _, def := range defs {
+		p := newPrinter(names, func(in core.Inspector) {
+			in.VisitTerm(def.Term())
+			in.VisitComp(def.Result)
+			for _, measure := range def.Decreases {
+				in.VisitTerm(measure)
+			}
+		})
+		decl.Bindings = append(decl.Bindings, p.binding(def, p.signature(def.TypeParams, def.Params)))
+	}
+	return decl
+}
+
+// binding writes a definition whose parameters have been declared.
+func (p *printer) binding(def Definition, params []parser.Binder) *parser.Binding {
+	binding := &parser.Binding{Pattern: varPattern(def.Name), Params: params, Result: p.comp(def.Result), Body: p.term(def.Body)}
+	if def.Decreases == nil {
+		return binding
+	}
+	if def.Result.Kind == core.Total && !def.Result.HasContract() {
+		binding.Result = apply(word("Tot"), binding.Result)
+	}
+	measure := p.term(def.Decreases[0])
+	if len(def.Decreases) > 1 {
+		measure = &parser.List{Lexicographic: true, Elems: p.terms(def.Decreases)}
+	}
+	binding.Result = apply(binding.Result, &parser.Clause{Kind: parser.Decreases, X: measure})
+	return binding
 }
 
 // Alias writes an abbreviation for a type.

@@ -243,20 +243,12 @@ func (p *printer) letRec(t *core.LetRec) parser.Expr {
 	}
 	for _, def := range t.Defs {
 		leave := p.scope()
-		binding, result := &parser.Binding{Pattern: varPattern(def.Name), Params: p.signature(nil, def.Params)}, core.Tot(def.Type)
+		params, result := p.signature(nil, def.Params), core.Tot(def.Type)
 		for _, param := range def.Params {
 			arrow, _ := core.Shape(result.Result).(*core.Arrow)
 			p.spelled[&arrow.Param.Binder], result = p.mention(&param.Binder), arrow.Result
 		}
-		binding.Result, binding.Body = p.comp(result), p.term(def.Body)
-		if def.Decreases != nil {
-			if result.Kind == core.Total && !result.HasContract() {
-				binding.Result = apply(word("Tot"), binding.Result)
-			}
-			measure := &parser.List{Lexicographic: true, Elems: p.terms(def.Decreases)}
-			binding.Result = apply(binding.Result, &parser.Clause{Kind: parser.Decreases, X: measure})
-		}
-		let.Bindings = append(let.Bindings, binding)
+		let.Bindings = append(let.Bindings, p.binding(Definition{def, result}, params))
 		leave()
 	}
 	let.Body = p.term(t.Body)
