@@ -64,6 +64,9 @@ func (m *machine) applyClosure(f *closure, k context) value {
 	taken := min(len(params), len(k.args))
 	for i, arg := range k.args[:taken] {
 		param := params[i]
+		if e.voice == quiet || m.partlyRechecked[f.lambda] {
+			m.checkIfBarren(arg.value)
+		}
 		if _, inferred := param.Type.(*core.Meta); !inferred && e.voice != starred && arg.checkedAs != param {
 			m.wellFormed(param.Type, e)
 			arg.value = m.accept(arg, m.evalType(param.Type, e))

@@ -103,6 +103,55 @@ type openUnfolding struct {
 	outer   *openUnfolding
 }
 
+// isOpen reports whether a group's body is being evaluated, with no function become a term since.
+func (m *machine) isOpen(group *core.Def) bool {
+	for u := m.unfoldings; u != nil && u.lambdas == m.lambdas; u = u.outer {
+		if u.group == group {
+			return true
+		}
+	}
+	return false
+}
+
+// groupsAround lists the recursive groups whose bodies def is part of, and that it calls, each by its first member. Its own is last.
+func (m *machine) groupsAround(def *core.Def) []*core.Def {
+	groups, known := m.around[def]
+	if known {
+		return groups
+	}
+	seen := map[*core.Def]bool{def: true}
+	var visit core.Inspector
+	visit.Term = func(t core.Term) {
+		global, ok := t.(*core.Global)
+		if !ok || seen[global.Def] {
+			return
+		}
+		callee := global.Def
+		if seen[callee] = true; slices.ContainsFunc(callee.Group, func(member *core.Def) bool { return encloses(member, def) }) {
+			groups = append(groups, callee.Group[0])
+		}
+		if callee.Role == core.Nested {
+			visit.VisitDef(callee)
+		}
+	}
+	if def.Role == core.Nested {
+		visit.VisitDef(def)
+	}
+	if def.Group != nil {
+		groups = append(groups, def.Group[0])
+	}
+	remember(&m.around, def, groups)
+	return groups
+}
+
+func encloses(outer, local *core.Def) (found bool) {
+	core.Inspector{Term: func(t core.Term) {
+		group, ok := t.(*core.LetRec)
+		found = found || ok && slices.Contains(group.Defs, local)
+	}}.VisitDef(outer)
+	return found
+}
+
 // reentersAsTerm reports whether a call of def leads to a group from within a term that the group's own body made.
 func (m *machine) reentersAsTerm(def *core.Def) bool {
 	for u := m.unfoldings; u != nil && m.lambdas > 0; u = u.outer {

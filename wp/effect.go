@@ -32,7 +32,7 @@ func (m *machine) starred(def *core.Def, typeArgs []*ty) value {
 // recursiveComputation is a recursive function of DM, which runs as the pure function that it was verified as.
 // A call that stays folded makes a term of each computation that it can reach, so each is put behind a monitor.
 func (m *machine) recursiveComputation(def *core.Def, typeArgs []*ty, e *env) value {
-	scope := e
+	scope := e.in(vetted)
 	for _, v := range def.Captured {
 		if holdsComputation(v) {
 			// Its refinements may be only a guess.
@@ -159,6 +159,9 @@ func (m *machine) ensure(t *core.Ensure, e *env) value {
 	}
 	return m.nativeOf(t.Comp.Effect.Effect.Repr, func(args []argument, _ *goal) value {
 		inputs := m.acceptInputs(declared.base, args)
+		if !m.owes(site) {
+			m.checkBarrenInputs(inputs)
+		}
 		return meet(m.contractAt(declared, inputs), func() value { return m.apply(computation, context{args: inputs.args}) })
 	})
 }

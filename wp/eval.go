@@ -17,6 +17,13 @@ func (m *machine) eval(t core.Term, e *env) value {
 
 // run evaluates a term in tail position, so its value may hold calls.
 func (m *machine) run(term core.Term, e *env, k context) value {
+	m.nest()
+	v := m.follow(term, e, k)
+	m.nesting--
+	return v
+}
+
+func (m *machine) follow(term core.Term, e *env, k context) value {
 	for {
 		m.spend()
 		if k.leaf != nil && isLeaf(term) {

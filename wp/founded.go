@@ -130,27 +130,33 @@ func isPutOff(child, parent core.Term) bool {
 
 // recursesLate reports whether a definition may call its own group after it has returned.
 func recursesLate(def *core.Def) (found bool) {
-	var visit func(t core.Term, late bool)
-	visit = func(t core.Term, late bool) {
+	early := map[*core.Global]bool{}
+	var visit func(t core.Term)
+	visit = func(t core.Term) {
 		switch t := t.(type) {
-		case *core.Global:
-			found = found || leadsTo(t.Def, def.Group[0], map[*core.Def]bool{})
 		case *core.App:
-			if global, ok := t.Fn.(*core.Global); ok && !late && len(t.Args) >= len(global.Def.Params) {
-				for _, arg := range t.Args {
-					visit(arg, false)
-				}
-				return
+			if global, ok := t.Fn.(*core.Global); ok && len(t.Args) >= len(global.Def.Params) {
+				early[global] = true
 			}
 		case *core.LetRec:
 			for _, local := range t.Defs {
-				visit(local.Body, late)
+				visit(local.Body)
 			}
 		default:
 		}
-		core.Children(t, func(child core.Term) { visit(child, late || isPutOff(child, t)) })
+		core.Children(t, func(child core.Term) {
+			if !isPutOff(child, t) {
+				visit(child)
+			}
+		})
 	}
-	visit(def.Body, false)
+	visit(def.Body)
+	// Any other mention counts, one in a type too.
+	core.Inspector{Term: func(t core.Term) {
+		if global, ok := t.(*core.Global); ok && !early[global] {
+			found = found || leadsTo(global.Def, def.Group[0], map[*core.Def]bool{})
+		}
+	}}.VisitDef(def)
 	return found
 }
 

@@ -34,8 +34,12 @@ type definitions struct {
 	domains map[*smt.Sort][]*ty
 	// These cache hidesKnowledge, handlesContinuation and endsAnywhere.
 	hiding, handling, founded map[*core.Def]bool
+	// around caches groupsAround.
+	around map[*core.Def][]*core.Def
 	// rechecked is true of the local functions of a definition that handles a continuation.
 	rechecked map[*core.Def]bool
+	// partlyRechecked holds the lambdas of such a definition if it has any, as their proofs are not seen again.
+	partlyRechecked map[*core.Lambda]bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def
 	// cut is set if a definition was left folded because it lay too deep.
@@ -113,6 +117,9 @@ func (m *machine) action(def *core.Def, typeArgs []*ty) value {
 
 func (m *machine) calleeOf(def *core.Def, typeArgs []*ty, e *env) *callee {
 	c := &callee{def: def, typeArgs: typeArgs, env: m.root, arity: len(def.Params)}
+	if e != nil && e.voice == vetted && runsComputation(def) {
+		c.env = c.env.in(vetted)
+	}
 	for _, v := range def.Captured {
 		c.env = c.env.bind(&v.Binder, e.lookup(&v.Binder))
 	}
@@ -221,11 +228,11 @@ func (m *machine) hidesKnowledge(def *core.Def) bool {
 }
 
 // remember adds to a cache that most declarations never need.
-func remember[Answer any](cache *map[*core.Def]Answer, def *core.Def, answer Answer) {
+func remember[Key comparable, Answer any](cache *map[Key]Answer, key Key, answer Answer) {
 	if *cache == nil {
-		*cache = map[*core.Def]Answer{}
+		*cache = map[Key]Answer{}
 	}
-	(*cache)[def] = answer
+	(*cache)[key] = answer
 }
 
 func saysMore(def *core.Def) bool {

@@ -149,7 +149,9 @@ func (m *machine) returned(v value) value {
 	if i < 0 {
 		return v
 	}
-	m.assume(m.Not(alts[i].guard))
+	if m.assume(m.Not(alts[i].guard)); len(alts) == 1 {
+		m.deadEnd()
+	}
 	return oneOf(slices.Delete(slices.Clone(alts), i, i+1))
 }
 

@@ -16,13 +16,14 @@ func (m *machine) handlesContinuation(def *core.Def) bool {
 		return handles
 	}
 	var locals []*core.Def
+	var lambdas []*core.Lambda
 	var reflects, acts, receives bool
 	core.Inspector{Term: func(t core.Term) {
 		switch t := t.(type) {
 		case *core.Reflect:
 			reflects = reflects || core.TakesComputation(t.Effect.Effect.Repr)
 		case *core.Lambda:
-			receives = receives || slices.ContainsFunc(t.Params, mayBeEscape)
+			lambdas, receives = append(lambdas, t), receives || slices.ContainsFunc(t.Params, mayBeEscape)
 		case *core.Local:
 			receives = receives || t.Var.Type != nil && takesEscape(t.Var.Type)
 		case *core.Global:
@@ -36,6 +37,11 @@ func (m *machine) handlesContinuation(def *core.Def) bool {
 	for _, local := range locals {
 		// Only a whole definition is verified already. A local one may belong to the definition at hand.
 		remember(&m.rechecked, local, m.rechecked[local] || handles && def.Role == core.Ordinary)
+	}
+	for _, lambda := range lambdas {
+		if handles && len(locals) > 0 {
+			remember(&m.partlyRechecked, lambda, true)
+		}
 	}
 	remember(&m.handling, def, handles)
 	return handles

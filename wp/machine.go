@@ -35,6 +35,8 @@ const (
 	// MaxClosedSteps and MaxClosedDepth bound the computation of one call on known arguments.
 	MaxClosedSteps = 2_000_000
 	MaxClosedDepth = 25_000
+	// MaxNesting bounds the terms and calls that are being evaluated at once, and so the stack.
+	MaxNesting = 150_000
 )
 
 // A machine evaluates one declaration.
@@ -96,8 +98,8 @@ type mode struct {
 	silentSince int
 	// onAnyInput is true while a computation that has become a term is checked.
 	onAnyInput bool
-	// inlined counts the definitions whose bodies are being evaluated.
-	inlined int
+	// inlined counts the definitions whose bodies are being evaluated, and nesting the terms and calls.
+	inlined, nesting int
 }
 
 func (m *mode) isUnchecked() bool { return m.offDomain || m.unvouched }
@@ -130,6 +132,20 @@ func (m *machine) checkLimits() {
 	}
 }
 
+func (m *machine) nest() {
+	if m.nesting++; m.nesting > MaxNesting {
+		m.nestedTooDeep()
+	}
+}
+
+// nestedTooDeep ends the computation of a call, if one is being tried, and otherwise the declaration.
+func (m *machine) nestedTooDeep() {
+	if m.speculation != nil {
+		m.abandonSpeculation()
+	}
+	panic(m.limit("nests more than %d terms and calls", MaxNesting))
+}
+
 func (m *machine) limit(format string, args ...any) *diag.Diagnostic {
 	return diag.New(diag.Limit, m.entry.span, "checking `%s` %s", m.entry.name, fmt.Sprintf(format, args...))
 }
@@ -153,6 +169,8 @@ const (
 	loud
 	// starred code is an effect's own. It passes on values whose types it does not know.
 	starred
+	// vetted code is quiet, and has been read as DM, so its proof learnt only from runs that happen.
+	vetted
 	// guessed code is in an inferred type. It was never checked here, so nothing may be assumed of it.
 	guessed
 )

@@ -38,15 +38,18 @@ func (m *machine) monitored(v value, t *ty, o *origin, role monitorRole) value {
 	return &monitor{stamp: stamp(m.tick()), inner: v, ty: t, origin: o, role: role}
 }
 
-// isMonitored reports whether an argument is a computation that is checked where it runs.
-func isMonitored(arg argument) bool {
-	v := arg.value
+// monitorOf is the monitor of a computation that is checked where it runs, or nil if v is none.
+func monitorOf(v value) *monitor {
 	for f, ok := v.(*typed); ok; f, ok = v.(*typed) {
 		v = f.inner
 	}
-	_, watched := v.(*monitor)
+	watched, _ := v.(*monitor)
 	return watched
 }
+
+func isMonitored(arg argument) bool { return monitorOf(arg.value) != nil }
+
+func (f *monitor) beforeArguments() *monitor { return cmp.Or(f.whole, f) }
 
 // isBare reports whether f guards a computation at a type that says nothing of values.
 func (f *monitor) isBare() bool { return f.role == guarding && len(f.got) == 0 && f.ty.isBare() }
@@ -131,7 +134,7 @@ func (m *machine) acceptInputs(repr *ty, args []argument) inputs {
 
 func (m *machine) applyMonitor(f *monitor, k context) value {
 	args := joinArgs(f.got, k.args)
-	whole := cmp.Or(f.whole, f)
+	whole := f.beforeArguments()
 	if m.leaks(whole) {
 		m.leaked, m.readings.asTerm = append(m.leaked, whole), true
 	}
@@ -196,13 +199,17 @@ func (m *machine) checkLeaked(from int) {
 	m.leaked = m.leaked[:from]
 	for _, f := range leaked {
 		if !m.mute {
-			m.askTooMuch()
-			m.side(func() {
-				m.onAnyInput = true
-				m.try(trial{fn: f, origin: m.anywhere(f.origin)}, f.ty)
-			})
+			m.checkOnAnyInput(f)
 		}
 	}
+}
+
+func (m *machine) checkOnAnyInput(f *monitor) {
+	m.askTooMuch()
+	m.side(func() {
+		m.onAnyInput = true
+		m.try(trial{fn: f, origin: m.anywhere(f.origin)}, f.ty)
+	})
 }
 
 // anywhere is o, or else the definition at hand.

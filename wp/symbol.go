@@ -73,6 +73,7 @@ func (m *machine) function(c *callee, args []argument, result *ty) *function {
 func (m *machine) applicationTerm(c *callee, args []argument, result *ty) *smt.Term {
 	fn := m.function(c, args, result)
 	terms := m.surroundings(c)
+	m.readings.asTerm = m.readings.asTerm || len(args) > c.arity
 	t, checked := c.ty, true
 	for i, arg := range args {
 		if t = t.shape(); t.kind == computationKind {

@@ -101,7 +101,7 @@ func (m *machine) weakest(run func() value, p value, inferred bool) *smt.Term {
 }
 
 // A continuation's WP can be read in two ways: by the contracts of what it calls, or exactly, as it is where it
-// becomes a term. Either reading will do. But where both occur, the first only implies the second.
+// or any call in it becomes a term. Either reading will do. But where both occur, the first only implies the second.
 type readings struct{ byContract, asTerm bool }
 
 // readByContract notes that a call is known only by its contract.

@@ -30,11 +30,14 @@ func (f *typed) name() string {
 }
 
 // behave calls the function behind the type.
-func (m *machine) behave(f *typed, args []argument, result *ty, g *goal) value {
-	if f.callee != nil {
-		return m.invoke(f.callee, args, result, g)
+func (m *machine) behave(f *typed, args []argument, result *ty, g *goal) (v value) {
+	if m.nest(); f.callee != nil {
+		v = m.invoke(f.callee, args, result, g)
+	} else {
+		v = m.apply(f.inner, context{args: args, goal: g})
 	}
-	return m.apply(f.inner, context{args: args, goal: g})
+	m.nesting--
+	return v
 }
 
 func (m *machine) applyTyped(function *typed, k context) value {
@@ -108,8 +111,11 @@ func (m *machine) callEffectful(f *typed, args []argument) value {
 		}
 		return m.enact(c, site)
 	}
+	m.readings.asTerm = m.readings.asTerm || opaque || c.comp.HidesBody()
 	if opaque || m.owes(site) || !c.runsLoudCode {
 		m.demand(c, site)
+	} else if c.comp.HasContract() {
+		m.checkBarrenInputs(in)
 	}
 	m.descend(f.callee, all, site)
 	if opaque && c.runsLoudCode && c.comp.HidesBody() {

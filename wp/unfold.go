@@ -159,8 +159,10 @@ func (m *machine) unfoldBody(c *callee, args []argument) value {
 // openUnfolding notes that the body of def is being evaluated, and gives the unfoldings that were open before.
 func (m *machine) openUnfolding(def *core.Def) (outer *openUnfolding) {
 	outer = m.unfoldings
-	if len(def.Group) > 0 && (outer == nil || outer.group != def.Group[0] || outer.lambdas != m.lambdas) {
-		m.unfoldings = &openUnfolding{group: def.Group[0], lambdas: m.lambdas, outer: outer}
+	for _, group := range m.groupsAround(def) {
+		if !m.isOpen(group) {
+			m.unfoldings = &openUnfolding{group: group, lambdas: m.lambdas, outer: m.unfoldings}
+		}
 	}
 	return outer
 }

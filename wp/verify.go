@@ -92,6 +92,7 @@ func (m *machine) genericTypes(params []*core.TypeVar) []*ty {
 // verifyGroup checks the definitions of one `let` against their signatures.
 func (m *machine) verifyGroup(defs []*core.Def, begin func(*core.Def) *callee) {
 	if len(defs) > 0 && defs[0].Group != nil {
+		m.askTooMuch() // a formula has only the first of the measures
 		defer m.beginRecursion(defs)()
 	}
 	for _, def := range defs {

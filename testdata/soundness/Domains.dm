@@ -159,3 +159,25 @@ let l () : Lemma (pw 10 (fun x -> x + 1) 0 = 10) = ()
 let rec ev (n:nat) : nat -> bool = if n = 0 then (fun _ -> true) else (fun x -> od (n - 1) x)
 and od (n:nat) : nat -> bool = if n = 0 then (fun _ -> false) else (fun x -> ev (n - 1) x)
 let l () : Lemma (ev 2 0) = ()
+
+type knot = | Knot : un:(never -> prop) -> knot
+let negate (v:knot) (y:never) : prop = (v == Knot (fun (z:never) -> False))
+
+// The recursive call may be a local function's.
+// expect: postcondition
+let rec tie (n:nat) : knot =
+  let rec go (i:nat) : knot =
+    if i > 0 then go (i - 1) else Knot (fun (y:never) -> negate (tie n) y)
+  in
+  go n
+let fixed (n:nat) : Lemma (requires n = 0) (ensures tie n == Knot (negate (tie n))) = ()
+
+// It may stand in a type.
+let rec tie (n k:int) : knot = Knot (fun (y:never) -> exists (x:unit{negate (tie k k) y}). True)
+
+// expect: postcondition
+let step (k:int{k = 0})
+  : Lemma (tie 0 k == Knot (fun (y:never) -> exists (x:unit{negate (tie k k) y}). True)) = ()
+
+// expect: postcondition
+let computed (v:knot) : Lemma (requires v == tie 0 0) (ensures False) = ()

@@ -142,3 +142,46 @@ let l (n:nat) (w:COUNTER?.wp (x:int{x < n})) (h:int -> int) : Lemma
   (requires w 0 (fun _ -> True) /\ (forall x. h x > x))
   (ensures w 0 (fun (x, _) -> x < 0)) = ()
 let boom () : Lemma False = l 1 (fun s p -> p (0, s)) (fun x -> x + 1)
+
+// As a formula, a continuation's WP has only the first measure of a loop in it.
+let zero () : KONT int
+  (requires fun k -> k 0 (fun _ -> True))
+  (ensures fun k _ -> k 0 (fun _ -> True)) =
+  0
+let counts () : KONT int =
+  let _ = zero () in
+  let rec go (i:int) : int = if i < 10 then go (i + 1) else 0 in
+  KONT?.halt 0
+
+// expect: postcondition confirmed
+let counts_falsely () : KONT int (ensures fun _ _ -> False) =
+  let _ = zero () in
+  let rec go (i:int) : int = if i < 10 then go (i + 1) else 0 in
+  KONT?.halt 0
+
+// A recursive call that stays folded is known exactly, and one that is computed only by contracts.
+let plain (a:Type) = unit -> M a
+let plain_return (a:Type) (x:a) : plain a = fun _ -> x
+let plain_bind (a b:Type) (m:plain a) (f:a -> plain b) : plain b = fun _ -> let x = m () in f x ()
+new_effect { PLAIN : a:Type -> Effect with repr = plain; return = plain_return; bind = plain_bind }
+let plain_to_kont (a:Type) (m:plain a) : kont a = fun k -> let x = m () in k x
+sub_effect PLAIN ~> KONT { lift = plain_to_kont }
+let vague () : PLAIN int (ensures fun _ _ -> True) = 1
+let rec at_last (n:int) : PLAIN int = if n <= 0 then vague () else at_last (n - 1)
+
+// expect warning: vacuous
+let both_ways (n:int{n = 0}) : KONT int
+  (requires fun k -> k n (fun _ -> True) /\ ~(k 0 (fun _ -> True)))
+  (ensures fun _ _ -> False) =
+  1 / 0
+
+// expect: precondition
+let mixes (n:int{n = 0}) : KONT int =
+  let x = both_ways n in
+  let y = at_last x in
+  KONT?.halt (1 / y)
+
+// A WP may have no outcome at all.
+let through (#a:Type) (#w:KONT?.wp a) (f:unit -> KONT a w) : KONT a w = f ()
+let rec halts (n:nat) : KONT (x:int{False}) =
+  if n = 0 then KONT?.halt 0 else through (fun () -> halts (n - 1))

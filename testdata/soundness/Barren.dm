@@ -1,0 +1,77 @@
+// A proof may learn from a continuation's type that its answer exists. A caller must then check it whole.
+module Barren
+open Cont
+
+type never = x:int{False}
+
+let kk (r a:Type) = (a -> M r) -> M r
+let ret (r a:Type) (x:a) : kk r a = fun k -> k x
+let bnd (r a b:Type) (m:kk r a) (f:a -> kk r b) : kk r b = fun k -> m (fun x -> f x k)
+let shift (r a:Type) (body:(a -> M r) -> M r) : kk r a = fun k -> body k
+let cc (r a b:Type) (body:(a -> kk r b) -> kk r a) : kk r a = fun k -> body (fun x _ -> k x) k
+new_effect {
+  K (r:Type) : a:Type -> Effect
+  with repr = kk r; return = ret r; bind = bnd r; shift = shift r; cc = cc r
+}
+
+let absurd (k:int -> never) : Lemma False = let _ = k 0 in ()
+let no_escape (k:int -> K never never) : Lemma False = let _ = reify (k 0) (fun x -> x) in ()
+
+// An action may hand it over as a pure function.
+let shifts () : K never int = K?.shift int (fun k -> absurd k; 1 / 0)
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (shifts ()) (fun x -> x) in ()
+
+// The function that gets it may stand in data.
+type box = { body : (int -> K never never) -> K never int }
+let boxed : box = { body = (fun k -> no_escape k; 1 / 0) }
+let unboxes () : K never int = K?.cc int never boxed.body
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (unboxes ()) (fun x -> x) in ()
+
+// The action may go by another name.
+let renamed = K?.cc int never
+let uses () : K never int = renamed (fun k -> no_escape k; 1 / 0)
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (uses ()) (fun x -> x) in ()
+
+// A local recursive function may reach it through a closure.
+let loops (n:nat) : CONT never int =
+  CONT?.reflect (fun k ->
+    let g = fun () -> absurd k in
+    let rec go (i:nat) : never = if i > 0 then go (i - 1) else (g (); 1 / 0) in
+    go n)
+
+// expect: refinement
+let boom (n:nat) : Lemma False = let _ = reify (loops n) (fun x -> x) in ()
+
+// `reify` goes past a contract that speaks of it.
+let inner () : CONT never int (requires fun k -> k 0 (fun _ -> True)) (ensures fun _ _ -> True) =
+  CONT?.reflect (fun k -> assert (k 0 = 0); 1 / 0)
+let outer () : CONT never int = inner ()
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (outer ()) (fun x -> x) in ()
+
+// An ascription may run an input.
+let rd (a:Type) = (unit -> M never) -> M a
+let rd_return (a:Type) (x:a) : rd a = fun _ -> x
+let rd_bind (a b:Type) (m:rd a) (f:a -> rd b) : rd b = fun k -> let x = m k in f x k
+new_effect { R : a:Type -> Effect with repr = rd; return = rd_return; bind = rd_bind }
+let ascribes () : R int = (() <: R unit (ensures fun k _ -> k () (fun _ -> True))); 1 / 0
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (ascribes ()) (fun _ -> 0) in ()
+
+// Where an answer plainly exists, the rest still owes only what its runs need.
+type tally = { hits : nat; misses : list pos }
+let one (r:Type) : K r int = K?.shift int (fun k -> k 1)
+let by_nat () : K nat int = 10 / one nat
+let by_record () : K tally int = 10 / one tally
+
+// An answer of any type may not exist.
+// expect: division unconfirmed "checked on every input"
+let by_any (r:Type) : K r int = 10 / one r
