@@ -36,6 +36,21 @@ type class struct {
 
 func (c *class) isArrow() bool { return c != nil && c.domain != nil }
 
+// under is the class at other type arguments.
+func (c *class) under(types *core.Subst) *class {
+	if c == nil {
+		return nil
+	}
+	instance := &class{arg: c.arg.under(types), outcome: types.Type(c.outcome), result: c.result.under(types)}
+	if c.domain != nil {
+		instance.domain = core.NewVar(c.domain.Name, c.domain.Span, types.Type(c.domain.Type))
+	}
+	for _, part := range c.parts {
+		instance.parts = append(instance.parts, part.under(types))
+	}
+	return instance
+}
+
 // refuse gives up on a definition that is not DM.
 func refuse(at source.Span, rule, repair string) {
 	panic(diag.New(diag.Effect, at, "%s", rule).Hint("%s", repair))

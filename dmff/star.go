@@ -105,6 +105,8 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 		return r.check(t.X, class), class
 	case *core.Ensure:
 		return r.recheck(t.X, want, known)
+	case *core.Where:
+		return r.instance(t)
 	case *core.Assert:
 		// It was proved when the definition was verified as a pure term.
 		return &core.Literal{Span: t.Span, Type: core.Unit}, nil
@@ -114,48 +116,23 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 	}
 }
 
+// instance re-checks the use of a polymorphic local function. One that is given no computation stays as it is.
+func (r *rechecker) instance(t *core.Where) (core.Term, *class) {
+	if !isGivenComputation(t, r.isComputation) {
+		r.requireNoComputation(t)
+		return t, nil
+	}
+	requireValues(t.Subst.Types, t.Span, "a computation is given for a type variable, but in DM those stand only for values")
+	body, class := r.infer(t.Body)
+	return &core.Where{Span: t.Span, Subst: t.Subst, Body: body}, class.under(t.Subst)
+}
+
+// isGivenComputation reports whether t is the use of a polymorphic local function that takes a computation or names one.
+func isGivenComputation(t *core.Where, isComputation func(*core.Var) bool) bool {
+	return len(t.Subst.Vars) == 0 && (core.TakesComputation(core.TypeOf(t.Body)) || slices.ContainsFunc(core.FreeVars(t), isComputation))
+}
+
 func (r *rechecker) isComputation(v *core.Var) bool { return r.classes[v] != nil }
-
-// requireNoComputation refuses a term that DM takes as it is, such as a quantifier, if it names a computation.
-func (r *rechecker) requireNoComputation(t core.Term) {
-	if i := slices.IndexFunc(core.FreeVars(t), r.isComputation); i >= 0 {
-		refuse(t.At(), "an `M` term stands inside a pure one: `"+core.FreeVars(t)[i].Name+"` is a computation",
-			"run it with `let` first, and use its result here")
-	}
-}
-
-// requirePureSpecs does the same for each specification in a definition. A proof would learn from a run that never happens.
-func (r *rechecker) requirePureSpecs(def *core.Def) {
-	clauses := func(comp *core.Comp) {
-		for _, clause := range []core.Term{comp.Requires, comp.Ensures, comp.WP} {
-			if clause != nil {
-				r.requireNoComputation(clause)
-			}
-		}
-	}
-	core.Inspector{Type: func(t core.Type) {
-		switch t := t.(type) {
-		case *core.Refined:
-			r.requireNoComputation(t.Prop)
-		case *core.Arrow:
-			if core.IsComputation(t.Param.Type) {
-				r.classes[t.Param] = classify(t.Param.Type, t.Param.Span)
-			}
-			clauses(t.Result)
-		case *core.Repr:
-			clauses(t.Comp)
-		default:
-		}
-	}, Term: func(t core.Term) {
-		switch t := t.(type) {
-		case *core.Assert:
-			r.requireNoComputation(t)
-		case *core.Ensure:
-			clauses(t.Comp)
-		default:
-		}
-	}}.VisitDef(def)
-}
 
 func (r *rechecker) ofBranches(t core.Type, at source.Span, want *class, known bool) *class {
 	if known {
@@ -332,39 +309,4 @@ func (r *rechecker) bindPattern(p core.Pattern, c *class) {
 		r.bindPattern(p.Alternatives[0], c)
 	case *core.LiteralPattern:
 	}
-}
-
-// coerce makes a term of one class into one of another with the same shape, by inserting returns.
-func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
-	at := t.At()
-	switch {
-	case sameClass(got, want):
-		return t
-	case want == nil:
-		refuse(at, "a computation stands where DM allows only a value: inside data, for a type variable, or as a pure function",
-			"run the computation first and use its result, or give the place that takes it an `M` type")
-	case !want.isArrow():
-		parts := make([]core.Term, len(want.parts))
-		for i := range parts {
-			var part *class
-			if got != nil {
-				part = got.parts[i]
-			}
-			parts[i] = r.coerce(&core.Project{Span: at, X: t, Index: i}, part, want.parts[i])
-		}
-		return &core.Construct{Span: at, Args: parts}
-	}
-	// Checking the eta-expansion inserts the returns.
-	fn, x := core.NewVar("f", at, nil), core.NewVar(want.domain.Name, at, core.Inferred(core.Erase(want.domain.Type)))
-	r.classes[fn] = got
-	expansion := &core.Lambda{Span: at, Params: []*core.Var{x}, Body: core.Call(at, core.Ref(at, fn), core.Ref(at, x))}
-	return &core.Let{Span: at, Var: fn, Value: t, Body: r.checkLambda(expansion, expansion.Params, want)}
-}
-
-func sameClass(a, b *class) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return (a.outcome == nil) == (b.outcome == nil) && sameClass(a.arg, b.arg) && sameClass(a.result, b.result) &&
-		slices.EqualFunc(a.parts, b.parts, sameClass)
 }

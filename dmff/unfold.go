@@ -83,9 +83,13 @@ func (u *unfolder) term(t core.Term, want core.Type) core.Term {
 		return &core.Prim{Span: t.Span, Op: t.Op, Args: args, Type: t.Type}
 	case *core.Check:
 		return &core.Check{Span: t.Span, X: u.term(t.X, nil), Type: t.Type}
+	case *core.Where:
+		if isGivenComputation(t, func(v *core.Var) bool { return u.renamed(v) != v }) {
+			return &core.Where{Span: t.Span, Subst: t.Subst, Body: u.term(t.Body, nil)}
+		}
 	default:
-		return u.renaming.Term(t)
 	}
+	return u.renaming.Term(t)
 }
 
 // computation is `t* post`. The post is a variable, so that branches share it.

@@ -74,6 +74,21 @@ let with_a_parameter (n:nat) (m:unit -> st unit) : st unit =
   in
   go n (st_return unit ())
 
+let both (m:unit -> st int) (n:unit -> st bool) : st unit =
+  let skip (#a:Type) (m:st a) : st unit = fun s -> let _, s' = m s in (), s' in
+  st_bind unit unit (skip (m ())) (fun _ -> skip (n ()))
+
+let thrice (m:unit -> st unit) : st unit =
+  let rec each (#a:Type) (l:list a) : st unit =
+    fun s -> match l with | [] -> (), s | _ :: r -> each r (snd (m () s))
+  in
+  st_bind unit unit (each [1; 2]) (fun _ -> each [true])
+
+let in_two_places (d:int) : st int =
+  fun s ->
+    let rec size l = match l with | [] -> d | _ :: r -> 1 + size r in
+    (if d > 0 then size [true] else size [1]), s
+
 let only_values (n:nat) : st unit =
   let rec go (i:nat) : st unit = fun s -> if i = 0 then (), s else go (i - 1) (s + n) in
   go n
@@ -97,6 +112,9 @@ new_effect {
      ; polymorphic = polymorphic
      ; nested = nested
      ; with_a_parameter = with_a_parameter
+     ; both = both
+     ; thrice = thrice
+     ; in_two_places = in_two_places
      ; only_values = only_values
      ; in_a_private_function = in_a_private_function
 }

@@ -1,5 +1,6 @@
 // Actions that recurse, and run the computations that they are given.
 module RecursiveActions
+open Locals
 open Loops
 
 let incr () : LOOPS unit = LOOPS?.put (LOOPS?.get () + 1)
@@ -53,6 +54,15 @@ let quotients (l:list pos) : SUM int = 10 / SUM?.each l
 
 // expect: division confirmed
 let any_quotients (l:list nat) : SUM int = 10 / SUM?.each l
+
+// The loop may be a polymorphic local function.
+let tick () : LOCALS unit = LOCALS?.reflect (fun s -> (), s + 1)
+let ticks () : LOCALS unit (ensures fun s (_, s') -> s' = s + 3) = LOCALS?.thrice tick
+let by_its_wp () : Lemma (LOCALS?.thrice_wp (fun () s p -> p ((), s + 1)) 0 (fun (_, s) -> s = 3)) =
+  ()
+
+// expect: division confirmed
+let divides () : LOCALS unit = LOCALS?.thrice (fun () -> LOCALS?.reflect (fun s -> (), 1 / s))
 
 // Their WPs recurse too.
 let add (n:nat) : LOOPS?.wp unit = fun s p -> p ((), s + n)

@@ -106,6 +106,16 @@ new_effect {
   with repr = st int; return = st_return int; bind = st_bind int; repeat = unmarked
 }
 
+let through_a_variable (m:unit -> st int unit) : st int unit =
+  let after (#a:Type) (x:a) : st int unit = fun s -> m () s in
+  after m
+
+// expect: effect "given for a type variable"
+new_effect {
+  THROUGH : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; run = through_a_variable
+}
+
 let rec measured (n:nat) (m:unit -> st int int) : Tot (st int unit)
   (decreases n + abs (fst (m () 0))) =
   fun s -> if n = 0 then (), s else measured (n - 1) m s

@@ -39,7 +39,7 @@ func (n *Normalizer) branch(t core.Term, s scope, then elimination) core.Term {
 
 func (n *Normalizer) conditional(t *core.If, s scope) value {
 	cond := n.quote(n.eval(t.Cond, s))
-	yes, no := s.knowing(t.Cond), s.knowing(negation(t.Cond))
+	yes, no := s.knowing(t.Cond, t.Then), s.knowing(negation(t.Cond), t.Else)
 	if known, ok := cond.(*core.Literal); ok {
 		if known.Bool {
 			return n.eval(t.Then, yes)

@@ -14,7 +14,9 @@ type step struct {
 	name    *core.Var
 	value   core.Term
 	outcome core.Type
-	earlier *step
+	// entering is the term within which a fact holds.
+	entering core.Term
+	earlier  *step
 }
 
 func (s scope) after(next step) scope {
@@ -22,11 +24,11 @@ func (s scope) after(next step) scope {
 	return s
 }
 
-func (s scope) knowing(fact core.Term) scope {
+func (s scope) knowing(fact, entering core.Term) scope {
 	if fact == nil {
 		return s
 	}
-	return s.after(step{value: fact})
+	return s.after(step{value: fact, entering: entering})
 }
 
 // taking is the scope of one arm of a match, but for the values of its variables.
@@ -34,10 +36,10 @@ func (s scope) taking(t *core.Match, taken core.Arm) scope {
 	for _, arm := range t.Arms {
 		fits := s.matching(arm.Pattern, t.Scrutinee)
 		if fits = both(fits, arm.Guard); arm.Body == taken.Body && arm.Pattern == taken.Pattern {
-			return s.knowing(fits)
+			return s.knowing(fits, taken.Body)
 		}
 		if fits != nil {
-			s = s.knowing(negation(fits))
+			s = s.knowing(negation(fits), taken.Body)
 		}
 	}
 	return s
@@ -108,6 +110,12 @@ type context struct {
 	// fact is all that is known of the params, or nil. facts has the same as steps.
 	fact  core.Term
 	facts *step
+	kept  []*step
+}
+
+func (c *context) isLike(other *context) bool {
+	return slices.Equal(c.params, other.params) &&
+		slices.EqualFunc(c.kept, other.kept, func(a, b *step) bool { return a.name == b.name && a.entering == b.entering })
 }
 
 // around is a body under the context's lets.
@@ -149,12 +157,11 @@ func contextOf(captured []*core.Var, s scope) *context {
 			}
 		}
 	}
-	for _, next := range path {
-		switch {
-		case !kept[next]:
-		case next.name == nil:
-			c.fact, c.facts = both(c.fact, next.value), &step{value: next.value, earlier: c.facts}
-		default:
+	c.kept = slices.DeleteFunc(path, func(next *step) bool { return !kept[next] })
+	for _, next := range c.kept {
+		if next.name == nil {
+			c.fact, c.facts = both(c.fact, next.value), &step{value: next.value, entering: next.entering, earlier: c.facts}
+		} else {
 			c.lets, c.values = append(c.lets, next), *c.values.And(next.name, c.values.Term(next.value))
 		}
 	}

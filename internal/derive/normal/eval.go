@@ -200,7 +200,7 @@ func (n *Normalizer) global(t *core.Global, s scope) value {
 	def, typeArgs := t.Def, n.typesIn(s, t.TypeArgs)
 	for b := s.vars; b != nil; b = b.outer {
 		if b.def == def {
-			context := mapped(b.lifted.context, func(v *core.Var) core.Term { return n.quote(s.lookup(v)) })
+			context := mapped(b.lifted.context.params, func(v *core.Var) core.Term { return n.quote(s.lookup(v)) })
 			return residual{core.Call(t.Span, b.lifted.def.At(t.Span, typeArgs...), context...)}
 		}
 	}
@@ -303,9 +303,9 @@ func (n *Normalizer) prim(t *core.Prim, s scope) value {
 	}
 	switch t.Op {
 	case core.AndAlso:
-		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(t.Args[0])))
+		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(t.Args[0], t.Args[1])))
 	case core.OrElse:
-		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(negation(t.Args[0]))))
+		result.Args = append(result.Args, n.guarded(t.Args[1], s.knowing(negation(t.Args[0]), t.Args[1])))
 	case core.And, core.Or, core.Implies:
 		result.Args = append(result.Args, n.guarded(t.Args[1], s))
 	default:

@@ -2,6 +2,7 @@ package normal
 
 import (
 	"slices"
+	"strings"
 
 	"dm4f/core"
 	"dm4f/internal/diag"
@@ -13,7 +14,7 @@ import (
 // A lifted function has moved to the top level. It takes the variables of its context first.
 type lifted struct {
 	def     *core.Def
-	context []*core.Var
+	context *context
 }
 
 // group makes the normal forms of top-level recursive definitions.
@@ -35,12 +36,14 @@ func (n *Normalizer) shells(defs []*core.Def) []*core.Def {
 	return shells
 }
 
-// letRec binds local recursive functions to their lifted forms.
+// letRec binds local recursive functions to their lifted forms. A polymorphic one stands at each of its uses,
+// and is lifted once for each context.
 func (n *Normalizer) letRec(t *core.LetRec, s scope) scope {
-	if n.lifts[t] == nil {
-		n.lift(t, s)
+	c, known := contextOf(t.Defs[0].Captured, s), n.lifts[t.Defs[0].Span]
+	if i := slices.IndexFunc(known, func(group []*lifted) bool { return group[0].context.isLike(c) }); i >= 0 {
+		return s.withGroup(t.Defs, known[i])
 	}
-	return s.withGroup(t.Defs, n.lifts[t])
+	return s.withGroup(t.Defs, n.lift(t, s, c))
 }
 
 func (s scope) withGroup(defs []*core.Def, lifts []*lifted) scope {
@@ -50,14 +53,14 @@ func (s scope) withGroup(defs []*core.Def, lifts []*lifted) scope {
 	return s
 }
 
-func (n *Normalizer) lift(t *core.LetRec, s scope) {
-	c, shells := contextOf(t.Defs[0].Captured, s), n.shells(t.Defs)
+func (n *Normalizer) lift(t *core.LetRec, s scope, c *context) (group []*lifted) {
+	shells, at := n.shells(t.Defs), t.Defs[0].Span
 	for _, shell := range shells {
-		if n.owner != "" {
-			shell.Name = n.owner + "_" + shell.Name
-		}
-		n.lifts[t] = append(n.lifts[t], &lifted{shell, c.params})
+		// The name is what tells the WPs of two copies apart.
+		shell.Name = strings.TrimPrefix(n.owner+"_", "_") + shell.Name + strings.Repeat("'", len(n.lifts[at]))
+		group = append(group, &lifted{shell, c})
 	}
+	n.lifts[at] = append(n.lifts[at], group)
 	// Of the scope around it, only the other local functions stay in reach.
 	top := scope{uses: s.uses, types: &core.Subst{}}
 	for b := s.vars; b != nil; b = b.outer {
@@ -65,10 +68,11 @@ func (n *Normalizer) lift(t *core.LetRec, s scope) {
 			top = top.withGroup([]*core.Def{b.def}, []*lifted{b.lifted})
 		}
 	}
-	n.define(shells, t.Defs, top.withGroup(t.Defs, n.lifts[t]), c)
+	n.define(shells, t.Defs, top.withGroup(t.Defs, group), c)
 	for _, shell := range shells {
 		requireClosed(shell)
 	}
+	return group
 }
 
 // requireClosed refuses a lifted function that calls one whose body it stands in, or whose type names a local one.
