@@ -299,7 +299,8 @@ func (c *checker) measure(e parser.Expr, comp *core.Comp) []core.Term {
 		want := core.Type(size)
 		if readsInputs {
 			if comp.Effect == nil {
-				panic(diag.New(diag.Type, fun.Span, "a measure may be a function only in an effect, where it reads the inputs"))
+				panic(diag.New(diag.Type, fun.Span, "a measure may be a function only in an effect, where it reads the inputs").
+					Hint("write the input as a parameter, and measure that"))
 			}
 			inputs, _ := core.Inputs(comp.Value())
 			for _, input := range slices.Backward(inputs) {

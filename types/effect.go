@@ -186,7 +186,8 @@ func (c *checker) action(e *effect, field parser.EffectField) {
 	term, t, head := c.fieldValue(field.Value, nil)
 	if _, _, ok := c.readAction(e.Generic(), t, nil); !ok {
 		panic(diag.New(diag.Effect, field.Span, "`%s` is not an action of `%s`: it does not end in the effect's repr", name, e.Name).
-			Note("expected: ... -> %s", core.Show(e.Generic().Repr(&core.Meta{}))).Note("found:    %s", core.Show(t)))
+			Note("expected: ... -> %s", core.Show(e.Generic().Repr(&core.Meta{}))).Note("found:    %s", core.Show(t)).
+			Hint("write its result type, as the repr at some type"))
 	}
 	refuseGhostAction(field, t)
 	typeParams := slices.Clip(e.Params)
@@ -244,14 +245,31 @@ func (c *checker) readAction(effect *core.Instance, t core.Type, outer []*core.V
 	param, surfaceParam := arrow.Param, arrow.Param
 	if !core.IsComputation(param.Type) {
 		outer = append(slices.Clip(outer), param)
-	} else if inner, innerSurface, found := c.readAction(effect, param.Type, outer); found && innerSurface.Effect == nil {
-		param, surfaceParam = core.NewVar(param.Name, param.Span, inner), core.NewVar(param.Name, param.Span, innerSurface.Result)
+	} else if inner, innerSurface := c.readParameter(effect, param.Type, outer); inner != param.Type {
+		param, surfaceParam = core.NewVar(param.Name, param.Span, inner), core.NewVar(param.Name, param.Span, innerSurface)
 	}
 	if asDM, surface, ok = c.readAction(effect, arrow.Result.Result, outer); !ok {
 		return nil, nil, false
 	}
 	return &core.Arrow{Param: param, Result: core.Tot(asDM), Implicit: arrow.Implicit},
 		core.Tot(&core.Arrow{Param: surfaceParam, Result: surface, Implicit: arrow.Implicit}), true
+}
+
+// readParameter is readAction for a computation that an action takes, which may be a tuple of functions.
+// It gives t itself if no function in it ends in the repr.
+func (c *checker) readParameter(effect *core.Instance, t core.Type, outer []*core.Var) (asDM, surface core.Type) {
+	tuple, isTuple := core.Shape(t).(*core.Tuple)
+	if _, reprIsTuple := core.Shape(effect.Effect.Repr).(*core.Tuple); !isTuple || reprIsTuple {
+		if inner, comp, found := c.readAction(effect, t, outer); found && comp.Effect == nil {
+			return inner, comp.Result
+		}
+		return t, t
+	}
+	parts, surfaceParts := slices.Clone(tuple.Elems), slices.Clone(tuple.Elems)
+	for i, part := range tuple.Elems {
+		parts[i], surfaceParts[i] = c.readParameter(effect, part, outer)
+	}
+	return &core.Tuple{Elems: parts}, &core.Tuple{Elems: surfaceParts}
 }
 
 // effectArgs elaborates an effect with its arguments and nothing more, as in `STATE int`. They may mention params.

@@ -17,6 +17,8 @@ func identical(a, b core.Type) bool {
 type comparison struct {
 	left, right *binding
 	steps       *int
+	// inOneScope is true if a variable that neither binds means the same to both.
+	inOneScope bool
 }
 
 // A binding says what a variable, a type variable or a local definition stands for. The next one is further out.
@@ -85,7 +87,10 @@ func (c comparison) bind(a, b any) comparison {
 
 func (c comparison) boundAlike(a, b any) bool {
 	left, right := c.left.find(a), c.right.find(b)
-	return left != nil && right != nil && left.twin == right
+	if left == nil || right == nil {
+		return c.inOneScope && left == right && a == b
+	}
+	return left.twin == right
 }
 
 // bindTyped binds variables whose types must agree.

@@ -135,6 +135,8 @@ type variance uint8
 const (
 	bare variance = iota
 	covariant
+	// refinedThere is covariant, under a refinement of the callee's own.
+	refinedThere
 	contravariant
 	invariant
 )
@@ -152,8 +154,12 @@ func (v variance) within(inner variance) variance {
 // align calls found on each open type parameter in generic, with the part of actual that stands in its place.
 // That part is nil if actual is nil or does not reach so far.
 func (inst *instantiation) align(generic, actual core.Type, v variance, found func(i int, part core.Type, v variance)) {
+	_, refined := core.Resolve(generic).(*core.Refined)
 	switch generic := core.Shape(generic).(type) {
 	case *core.TypeVar:
+		if refined && v == covariant {
+			v = refinedThere
+		}
 		if i := slices.Index(inst.callee.typeParams, generic); i >= 0 && inst.clues[i] != nil {
 			found(i, actual, v)
 		}
@@ -210,7 +216,7 @@ func (inst *instantiation) expect(comp *core.Comp, want core.Type) {
 		if part == nil || meta == nil || unsolved(part) != nil || v == bare && isErased(part) {
 			return
 		}
-		if v != bare {
+		if v != bare && v != refinedThere {
 			inst.clues[i].expected = part
 		} else if inst.clues[i].whole = part; len(varsIn(part)) > 0 {
 			part = stripped(part)
@@ -307,7 +313,7 @@ func (cl *clues) add(arg core.Term, part core.Type, v variance) {
 	case isLambda && (v != contravariant || guessed), isLiteral && v != bare && !isRefined(part):
 	case v == bare:
 		cl.examples = append(cl.examples, part)
-	case v == covariant:
+	case v == covariant || v == refinedThere:
 		cl.supplied = append(cl.supplied, part)
 	case v == invariant && cl.exact == nil:
 		cl.exact = part

@@ -123,5 +123,5 @@ func (v *View) FindEffect(name string) *core.Effect {
 	return nil
 }
 
-// Identical reports whether two types are the same, refinements included.
-func Identical(a, b core.Type) bool { return identical(a, b) }
+// Identical reports whether two types in one scope are the same, refinements included.
+func Identical(a, b core.Type) bool { return comparison{steps: new(int), inOneScope: true}.types(a, b) }

@@ -18,9 +18,9 @@ func Crash(at source.Span, cause any) *Diagnostic {
 	for more := true; more; {
 		var frame runtime.Frame
 		// Frames above the last panic are only those of its handlers.
-		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "runtime.") && more && !strings.HasSuffix(frame.Function, "goexit") {
+		if frame, more = frames.Next(); frame.Function == "runtime.gopanic" {
 			places = nil
-		} else if len(places) < 3 {
+		} else if len(places) < 3 && !strings.HasPrefix(frame.Function, "runtime.") {
 			places = append(places, fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line))
 		}
 	}

@@ -60,3 +60,11 @@ let by_hand = bounded #3 1
 
 // expect: type "cannot be inferred"
 let left_out = bounded 1
+
+// A refinement that the callee adds to its type parameter is not part of the type argument.
+let rec first_with (#a:Type) (ok:a -> bool) (l:list a) : option (x:a{ok x}) =
+  match l with | [] -> None | x :: rest -> if ok x then Some x else first_with ok rest
+let first_positive (l:list int) : option pos = first_with (fun x -> x > 0) l
+
+// expect: refinement
+let first_natural (l:list int) : option pos = first_with (fun x -> x >= 0) l
