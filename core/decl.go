@@ -39,6 +39,8 @@ type Def struct {
 	TypeSensitive bool
 	// Repeats is true of a starred definition, and of its WP, if it may run a computation twice.
 	Repeats bool
+	// Recurses is true of a starred definition that may give a computation to a recursive function.
+	Recurses bool
 	// Starred is the definition as DM reads it, with PURE's binds and returns explicit.
 	// It is set for an effect's return, bind, actions and lifts, and the computations that they name.
 	Starred *Def

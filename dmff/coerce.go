@@ -14,7 +14,7 @@ func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
 		return t
 	case want == nil:
 		refuse(at, "a computation stands where DM allows only a value: inside data, for a type variable, or as a pure function",
-			"run the computation first and use its result, or give the place that takes it an `M` type")
+			"run the computation first and use its result, or give the place that takes it an `M` type; in place of a fold, write a `let rec`")
 	case !want.isArrow():
 		parts := make([]core.Term, len(want.parts))
 		for i := range parts {
@@ -27,7 +27,7 @@ func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
 		return &core.Construct{Span: at, Args: parts}
 	}
 	// Checking the eta-expansion inserts the returns.
-	fn, x := core.NewVar("f", at, nil), core.NewVar(want.domain.Name, at, core.Inferred(core.Erase(want.domain.Type)))
+	fn, x := core.NewVar("f", at, unchecked(want.shape())), core.NewVar(want.domain.Name, at, core.Inferred(core.Erase(want.domain.Type)))
 	r.classes[fn] = got
 	expansion := &core.Lambda{Span: at, Params: []*core.Var{x}, Body: core.Call(at, core.Ref(at, fn), core.Ref(at, x))}
 	return &core.Let{Span: at, Var: fn, Value: t, Body: r.checkLambda(expansion, expansion.Params, want)}

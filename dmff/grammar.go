@@ -36,6 +36,21 @@ type class struct {
 
 func (c *class) isArrow() bool { return c != nil && c.domain != nil }
 
+// shape is a type of the class.
+func (c *class) shape() core.Type {
+	switch {
+	case !c.isArrow():
+		parts := make([]core.Type, len(c.parts))
+		for i, part := range c.parts {
+			parts[i] = part.shape()
+		}
+		return &core.Tuple{Elems: parts}
+	case c.outcome != nil:
+		return core.Func(c.domain.Type, c.outcome)
+	}
+	return core.Func(c.domain.Type, c.result.shape())
+}
+
 // under is the class at other type arguments.
 func (c *class) under(types *core.Subst) *class {
 	if c == nil {
@@ -137,7 +152,7 @@ func pairOf(parts []*class, at source.Span) *class {
 func requireValues(types []core.Type, at source.Span, rule string) {
 	for _, t := range types {
 		if classify(t, at) != nil {
-			refuse(at, rule, "run the computation first and use its result, or take it as an argument of its own")
+			refuse(at, rule, "run the computation first and use its result, or take it as an argument of its own; to loop over data, write a `let rec`")
 		}
 	}
 }

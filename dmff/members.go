@@ -84,7 +84,7 @@ func fieldWP(effect *core.Effect, field *core.Def) *core.Def {
 // its bind or its return says. An input that has no name anywhere is "s", or "k" if it is a computation.
 func InputNames(effect *core.Effect) []string {
 	inputs, _ := core.Inputs(effect.Repr)
-	inBind, inReturn := paramNames(effect.Bind.Starred.Body), paramNames(effect.Return.Starred.Body)
+	inBind, inReturn := ParamNames(effect.Bind.Starred.Body), ParamNames(effect.Return.Starred.Body)
 	names := make([]string, len(inputs))
 	for i, input := range inputs {
 		names[i] = input.Name
@@ -103,22 +103,25 @@ func InputNames(effect *core.Effect) []string {
 	return names
 }
 
-// paramNames lists the names of the parameters that a function visibly takes.
-func paramNames(fn core.Term) []string {
+// ParamNames lists the names of the parameters that a function visibly takes.
+func ParamNames(fn core.Term) []string {
 	switch fn := fn.(type) {
 	case *core.Lambda:
 		var names []string
 		for _, param := range fn.Params {
 			names = append(names, param.Name)
 		}
-		return append(names, paramNames(fn.Body)...)
+		return append(names, ParamNames(fn.Body)...)
 	case *core.Global:
-		return paramNames(fn.Def.Term())
+		if fn.Def.Group != nil {
+			return ParamNames(core.Fun(fn.Span, fn.Def.Params, nil))
+		}
+		return ParamNames(fn.Def.Term())
 	case *core.App:
-		names := paramNames(fn.Fn)
+		names := ParamNames(fn.Fn)
 		return names[min(len(fn.Args), len(names)):]
 	case *core.Where:
-		return paramNames(fn.Body)
+		return ParamNames(fn.Body)
 	default:
 		return nil
 	}

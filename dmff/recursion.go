@@ -27,7 +27,7 @@ func starGroup(group []*core.Def) {
 // localGroup translates local recursive functions, if they take a computation or name one.
 func (r *rechecker) localGroup(defs []*core.Def) []*core.Def {
 	if !slices.ContainsFunc(defs, func(def *core.Def) bool {
-		return classify(def.Type, def.Span).takesComputation() || slices.ContainsFunc(def.Captured, r.isComputation)
+		return core.TakesComputation(def.Type) || slices.ContainsFunc(def.Captured, r.isComputation)
 	}) {
 		return defs
 	}
@@ -44,7 +44,8 @@ func (r *rechecker) group(defs []*core.Def, role core.Role) []*core.Def {
 	starred := make([]*core.Def, len(defs))
 	for i, def := range defs {
 		starred[i] = shell(def, role)
-		starred[i].Source, starred[i].Captured, starred[i].Repeats = def, def.Captured, true
+		starred[i].Type = withM(def.Type, len(def.Params))
+		starred[i].Source, starred[i].Captured, starred[i].Repeats, starred[i].Recurses = def, def.Captured, true, true
 		if r.members[def] = starred[i]; def.Group != nil {
 			starred[i].Group = starred
 		}
@@ -56,10 +57,25 @@ func (r *rechecker) group(defs []*core.Def, role core.Role) []*core.Def {
 		for _, measure := range def.Decreases {
 			r.requireNoComputation(measure)
 		}
-		takeParams(starred[i], r.check(def.Term(), classify(def.Type, def.Span)), def.Decreases)
+		takeParams(starred[i], r.check(def.Term(), classify(starred[i].Type, def.Span)), def.Decreases)
 	}
-	r.repeats = true
+	r.repeats, r.recurses = true, true
 	return starred
+}
+
+// withM puts an `M` on the result of a function with so many parameters, if that was inferred and has none.
+func withM(t core.Type, arity int) core.Type {
+	arrow, ok := core.Shape(t).(*core.Arrow)
+	if !ok || core.IsComputation(t) {
+		return t
+	}
+	result := *arrow.Result
+	if arity > 1 {
+		result.Result = withM(result.Result, arity-1)
+	} else if _, inferred := result.Result.(*core.Meta); inferred && result.Kind == core.Total {
+		result.Kind = core.Monadic
+	}
+	return &core.Arrow{Param: arrow.Param, Result: &result}
 }
 
 // takeParams defines a recursive function by a term, all of whose visible parameters it takes before it runs.
@@ -104,18 +120,11 @@ func saturate(def *core.Def) {
 			return
 		}
 		if t = arrow.Result.Result; i >= len(def.Params) {
-			param := core.NewVar(inputName(arrow), def.Span, unchecked(arrow.Param.Type))
+			param := core.NewVar(arrow.Param.Name, def.Span, unchecked(arrow.Param.Type))
+			if arrow.WP {
+				param.Name = "p"
+			}
 			def.Params, def.Body = append(def.Params, param), extend(def.Body, core.Ref(def.Span, param))
 		}
 	}
-}
-
-func inputName(arrow *core.Arrow) string {
-	switch {
-	case arrow.WP:
-		return "p"
-	case arrow.Param.Name == "_":
-		return "s"
-	}
-	return arrow.Param.Name
 }

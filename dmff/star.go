@@ -18,7 +18,7 @@ func Star(def *core.Def) *core.Def {
 		r, starred := newRechecker(), shell(def, core.Star)
 		starred.Body = r.check(def.Term(), classify(def.Type, def.Span))
 		r.requirePureSpecs(def)
-		def.Starred, starred.Repeats = starred, r.repeats
+		def.Starred, starred.Repeats, starred.Recurses = starred, r.repeats, r.recurses
 	}
 	return def.Starred
 }
@@ -38,6 +38,8 @@ type rechecker struct {
 	// repeats is set once a computation is used twice.
 	used    map[*core.Var]bool
 	repeats bool
+	// recurses is set once a recursive function is translated.
+	recurses bool
 	// members gives the translation of each recursive function that has been begun.
 	members map[*core.Def]*core.Def
 }
@@ -152,14 +154,17 @@ func (r *rechecker) values(terms []core.Term) []core.Term {
 func (r *rechecker) global(t *core.Global) (core.Term, *class) {
 	def := t.Def
 	requireValues(t.TypeArgs, t.Span, "a computation is given for a type variable of `"+def.Name+"`, but in DM those stand only for values")
+	if member := r.members[def]; member != nil {
+		t = member.At(t.Span, t.TypeArgs...)
+	}
 	class := classify(core.TypeOf(t), t.Span)
 	switch {
 	case r.members[def] != nil:
-		return r.members[def].At(t.Span, t.TypeArgs...), class
+		return t, class
 	case class == nil:
 		return t, nil
 	case def.Body != nil && def.Role != core.Nested && (def.Group == nil || class.takesComputation()):
-		r.repeats = Star(def).Repeats || r.repeats
+		r.repeats, r.recurses = Star(def).Repeats || r.repeats, Star(def).Recurses || r.recurses
 		return Star(def).At(t.Span, t.TypeArgs...), class
 	case class.takesComputation():
 		refuse(t.Span, "`"+def.Name+"` takes a computation and has no definition to translate", "define it with `let`")

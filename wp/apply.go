@@ -65,7 +65,7 @@ func (m *machine) applyClosure(f *closure, k context) value {
 	for i, arg := range k.args[:taken] {
 		param := params[i]
 		if e.voice == quiet || m.partlyRechecked[f.lambda] {
-			m.checkIfBarren(arg.value)
+			m.handOver(arg.value)
 		}
 		if _, inferred := param.Type.(*core.Meta); !inferred && e.voice != starred && arg.checkedAs != param {
 			m.wellFormed(param.Type, e)

@@ -16,6 +16,8 @@ type call struct {
 	unfolded bool
 	// own is true for a call of the definition at hand.
 	own bool
+	// unknownWPs has, by position, the arguments that are best not read back from their terms.
+	unknownWPs []value
 }
 
 func (m *machine) callAt(app *smt.Term, typeArgs []*ty) *call {
@@ -33,7 +35,7 @@ func (m *machine) callAt(app *smt.Term, typeArgs []*ty) *call {
 func (m *machine) definitionOf(c *call) []*step {
 	if !c.unfolded {
 		c.unfolded = true
-		c.steps = m.replay(nil, func() { m.unfoldCall(c.app, c.typeArgs, nil, true) })
+		c.steps = m.replay(nil, func() { m.unfoldCall(c, nil, true) })
 	}
 	return c.steps
 }
@@ -50,8 +52,14 @@ func (m *machine) replay(bound *binder, work func()) []*step {
 
 // unfoldCall assumes what is known of an application. If guard is set, nobody has vouched for the arguments:
 // it is given each condition on them, and the signature is assumed as well.
-func (m *machine) unfoldCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term), equation bool) {
-	c, args, signature := m.readCall(app, typeArgs, guard)
+func (m *machine) unfoldCall(folded *call, guard func(*smt.Term), equation bool) {
+	app := folded.app
+	c, args, signature := m.readCall(app, folded.typeArgs, guard)
+	for i, w := range folded.unknownWPs {
+		if w != nil {
+			args[i].value = w
+		}
+	}
 	t := m.functions[app.Symbol].result
 	result := m.valueOf(app, t)
 	if guard != nil {
@@ -60,12 +68,15 @@ func (m *machine) unfoldCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term
 	if equation {
 		m.unfounded = false
 		outer := m.openUnfolding(c.def)
-		body := m.unfoldBody(c, args)
+		body, agree := m.unfoldBody(c, args), m.True()
+		if guard == nil && signature.outcome.holdsWP() {
+			agree = m.agreeAsWPs(m.trust(result, signature.outcome), body, signature.outcome)
+		}
 		if t.delicate {
 			body = m.valueOf(m.termOfChecked(body, t, m.takesAnything(signature.outcome)), t)
 		}
 		if m.unfoldings = outer; !m.unfounded {
-			m.assume(m.equal(result, body, t))
+			m.assume(m.And(m.equal(result, body, t), agree))
 		}
 	}
 }

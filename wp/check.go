@@ -142,7 +142,10 @@ type trial struct {
 
 // checkFunction runs a function on unknown arguments of t's domain, and checks what comes back.
 func (m *machine) checkFunction(fn value, t *ty, o *origin, d *definition) {
-	m.side(func() { m.try(trial{fn: fn, origin: o, definition: d}, t) })
+	m.side(func() {
+		m.onAnyInput = m.onAnyInput || isMonitored(fn)
+		m.try(trial{fn: fn, origin: o, definition: d}, t)
+	})
 }
 
 func (m *machine) try(tr trial, t *ty) {

@@ -81,11 +81,16 @@ func (m *machine) state(part func() *smt.Term) {
 	m.assume(fact)
 }
 
-func (m *machine) callGoal(c *contract, site *origin) *goal {
+// answerable is who owes a contract that code at a site uses. If it can run a continuation, someone always does.
+func (m *machine) answerable(c *contract, site *origin) *origin {
 	if c.runsLoudCode {
-		site = m.anywhere(site)
+		return m.anywhere(site)
 	}
-	if !m.owes(site) {
+	return site
+}
+
+func (m *machine) callGoal(c *contract, site *origin) *goal {
+	if site = m.answerable(c, site); !m.owes(site) {
 		return newGoal(Obligation{}, false)
 	}
 	return newGoal(Obligation{Code: diag.Precondition, Span: site.call, Subject: c.callee, resumes: c.resumes}, true)

@@ -103,6 +103,12 @@ type openUnfolding struct {
 	outer   *openUnfolding
 }
 
+// needsDomains reports whether the group being unfolded may end only within the domains of its functions.
+// A postcondition is then best not made a term, which would have a value outside its domain.
+func (m *machine) needsDomains() bool {
+	return m.unfoldings != nil && !m.endsAnywhere(m.unfoldings.group) && !m.isUnchecked()
+}
+
 // isOpen reports whether a group's body is being evaluated, with no function become a term since.
 func (m *machine) isOpen(group *core.Def) bool {
 	for u := m.unfoldings; u != nil && u.lambdas == m.lambdas; u = u.outer {

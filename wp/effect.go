@@ -39,7 +39,7 @@ func (m *machine) recursiveComputation(def *core.Def, typeArgs []*ty, e *env) va
 			scope = scope.bind(&v.Binder, m.monitored(e.lookup(&v.Binder), m.evalTypeAs(core.Erase(v.Type), e, true), nil, guarding))
 		}
 	}
-	c := m.calleeOf(def, typeArgs, scope)
+	c := m.calleeOf(def.Source, typeArgs, scope)
 	if !core.IsComputation(def.Type) {
 		return m.definedBy(c)
 	}
@@ -54,6 +54,13 @@ func (m *machine) applyReturn(t *core.Return, e *env, k context) value {
 
 func (m *machine) applyBind(t *core.Bind, e *env, k context) value {
 	first, rest := m.suspend(t.First, e, t.Effect, t.Var.Type), &continuation{stamp: stamp(m.tick()), bind: t, env: e}
+	if bind := t.Effect.Effect.Bind; bind.Starred.Recurses {
+		// Results come back out of a folded call, of which only the type is known. So it is called as an action is.
+		typeArgs := m.evalTypes(t.Effect.With(t.Var.Type, t.Result), e.in(guessed))
+		parts := []argument{{value: first, origin: blame(e, t.First.At())}, {value: rest, origin: blame(e, core.Last(t.Rest).At())}}
+		k.args = joinArgs(parts, k.args)
+		return m.apply(m.action(bind, typeArgs), k)
+	}
 	k.args = append(append(make([]argument, 0, 2+len(k.args)), argument{value: first}, argument{value: rest}), k.args...)
 	return m.apply(m.member(t.Effect.Effect.Bind, t.Effect, e, m.evalType(t.Var.Type, e).blank, m.evalType(t.Result, e).blank), k)
 }
@@ -139,7 +146,7 @@ func (m *machine) ensure(t *core.Ensure, e *env) value {
 	meet := func(c *contract, run func() value) value {
 		m.demand(c, site)
 		outcome := m.settle(run())
-		if m.owes(site) {
+		if site := m.answerable(c, site); m.owes(site) {
 			outcome = m.fulfil(c, outcome, site, Obligation{Code: diag.Postcondition, Span: t.Span})
 		} else if outcome = m.trust(outcome, c.outcome); c.runsLoudCode {
 			return outcome // it was proved of another continuation's WP than this one
@@ -159,9 +166,6 @@ func (m *machine) ensure(t *core.Ensure, e *env) value {
 	}
 	return m.nativeOf(t.Comp.Effect.Effect.Repr, func(args []argument, _ *goal) value {
 		inputs := m.acceptInputs(declared.base, args)
-		if !m.owes(site) {
-			m.checkBarrenInputs(inputs)
-		}
 		return meet(m.contractAt(declared, inputs), func() value { return m.apply(computation, context{args: inputs.args}) })
 	})
 }

@@ -232,7 +232,7 @@ func (g *gatherer) factsAbout(app *smt.Term, quantified, unfolding bool) *smt.Te
 	guard := m.True()
 	steps := m.replay(&binder{vars: slices.Clone(app.Args)}, func() {
 		m.unvouched = true
-		m.unfoldCall(app, fn.typeArgs, func(cond *smt.Term) {
+		m.unfoldCall(&call{app: app, typeArgs: fn.typeArgs}, func(cond *smt.Term) {
 			if guard = m.And(guard, cond); guard.IsFalse() {
 				m.deadEnd()
 			}

@@ -81,7 +81,7 @@ func (m *machine) global(t *core.Global, e *env) value {
 	m.allWellFormed(t.TypeArgs, e)
 	switch {
 	case def.Source != nil:
-		return m.recursiveComputation(def.Source, typeArgs, e)
+		return m.recursiveComputation(def, typeArgs, e)
 	case def.Role == core.Star:
 		return m.starred(def, typeArgs)
 	case def.Role == core.Action:
@@ -267,20 +267,24 @@ func (m *machine) noteInstance(c *callee) {
 
 // named is a call that is left folded. Its definition can be assumed here later, if a proof needs it.
 func (m *machine) named(c *callee, args []argument, result *ty) value {
-	app := m.applicationTerm(c, args, result)
-	switch pair, onPath := m.asPair(c, args, app), !m.silent && m.bound == nil; {
-	case pair != nil && onPath:
-		m.assume(m.Eq(app, formula(pair)))
-	case pair != nil:
+	pair, onPath := m.asPair(c, args), !m.silent && m.bound == nil
+	if pair != nil && (!onPath || m.needsDomains()) {
 		return pair
-	case !onPath:
+	}
+	app := m.applicationTerm(c, args, result)
+	if !onPath {
 		m.vouched[app] = false
 		return m.valueOf(app, result)
+	}
+	if pair != nil {
+		m.assume(m.Eq(app, formula(pair)))
 	}
 	if _, seen := m.vouched[app]; !seen {
 		m.vouched[app] = true
 	}
-	if m.hasBody(c.def) {
+	if unknown := unknownWPs(c, args); unknown != nil && m.hasBody(c.def) {
+		m.steps = append(m.steps, &step{kind: callStep, call: &call{app: app, typeArgs: c.typeArgs, unknownWPs: unknown}})
+	} else if m.hasBody(c.def) {
 		m.steps = append(m.steps, &step{kind: callStep, call: m.callAt(app, c.typeArgs)})
 	} else if m.isOwnRecursion(c.def) {
 		m.steps = append(m.steps, &step{kind: callStep, call: &call{app: app, typeArgs: c.typeArgs, own: true}})

@@ -7,7 +7,55 @@ import (
 )
 
 // A continuation is checked where it runs. But the proof of a function that gets hold of one may run it where
-// the code does not: in an assertion, in a lemma, or to check its type. So each caller must see that proof again.
+// the code does not: in an assertion, in a lemma, or to check its type. So each caller must see that proof again,
+// or else check the continuation on every input, as the proof took it to be. The first asks less, and is tried by
+// the form of a definition. The second is what soundness rests on.
+
+// handOver checks a computation whole, if it is one that has so far been checked only where it runs.
+// It is called before verified code gets hold of a value.
+func (m *machine) handOver(v value) {
+	if m.mute {
+		return
+	}
+	switch f := v.(type) {
+	case *monitor:
+		if f.role != acting {
+			m.checkOnAnyInput(f.beforeArguments())
+		}
+	case *typed:
+		m.handOver(f.inner)
+	case *choice:
+		m.handOverEach([]alt{{f.cond, f.yes}, {m.Not(f.cond), f.no}})
+	case *union:
+		if isMonitored(v) {
+			m.handOverEach(f.alts)
+		}
+	default:
+	}
+}
+
+func (m *machine) handOverEach(alts []alt) {
+	m.cases(alts, func(v value) value {
+		m.handOver(v)
+		return done{}
+	})
+}
+
+// isDM reports whether a function has been read as DM, so that its proof learnt only from runs that happen.
+func isDM(fn value) bool {
+	switch f := fn.(type) {
+	case *closure:
+		return f.env.voice == starred || f.env.voice == vetted
+	case *typed:
+		return f.callee != nil && f.callee.env.voice == vetted || isDM(f.inner)
+	case *union:
+		return !slices.ContainsFunc(f.alts, func(a alt) bool { return !isDM(a.value) })
+	case *monitor, *choice:
+		return true // a monitor's own function is asked when it is called
+	default:
+		return false
+	}
+}
 
 // handlesContinuation reports whether a definition gets hold of one, by `reflect` or from an action, with no contract to say how it is used.
 func (m *machine) handlesContinuation(def *core.Def) bool {
@@ -54,7 +102,9 @@ func statesItsRuns(def *core.Def) bool {
 		isPlain(&core.Tuple{Elems: append([]core.Type{comp.Result}, comp.Effect.Args...)})
 }
 
-func mayBeEscape(param *core.Var) bool { return mayResume(param.Type) }
+func mayBeEscape(param *core.Var) bool {
+	return mayResume(param.Type) || core.IsComputation(param.Type)
+}
 
 // takesEscape reports whether a function of type t could be the one that an action gives an escape.
 func takesEscape(t core.Type) bool {

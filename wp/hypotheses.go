@@ -163,7 +163,7 @@ func (s *sieve) isCall(t *smt.Term) bool {
 func (s *sieve) signatureOf(t *smt.Term, typeArgs []*ty) (asks []*smt.Term, promises []*step) {
 	promises = s.replay(nil, func() {
 		// What is assumed before the last condition is about the arguments, and is no promise.
-		s.unfoldCall(t, typeArgs, func(cond *smt.Term) { asks, s.machine.steps = append(asks, cond), nil }, false)
+		s.unfoldCall(&call{app: t, typeArgs: typeArgs}, func(cond *smt.Term) { asks, s.machine.steps = append(asks, cond), nil }, false)
 	})
 	return asks, promises
 }

@@ -96,7 +96,7 @@ type mode struct {
 	inPattern bool
 	// silentSince is the time at which silence began.
 	silentSince int
-	// onAnyInput is true while a computation that has become a term is checked.
+	// onAnyInput is true while a computation is checked for more than its runs.
 	onAnyInput bool
 	// inlined counts the definitions whose bodies are being evaluated, and nesting the terms and calls.
 	inlined, nesting int

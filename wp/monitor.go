@@ -38,16 +38,19 @@ func (m *machine) monitored(v value, t *ty, o *origin, role monitorRole) value {
 	return &monitor{stamp: stamp(m.tick()), inner: v, ty: t, origin: o, role: role}
 }
 
-// monitorOf is the monitor of a computation that is checked where it runs, or nil if v is none.
-func monitorOf(v value) *monitor {
-	for f, ok := v.(*typed); ok; f, ok = v.(*typed) {
-		v = f.inner
+// isMonitored reports whether v may be a computation that is checked only where it runs.
+func isMonitored(v value) bool {
+	switch f := v.(type) {
+	case *typed:
+		return isMonitored(f.inner)
+	case *union:
+		return slices.ContainsFunc(f.alts, func(a alt) bool { return isMonitored(a.value) })
+	case *monitor, *choice:
+		return true
+	default:
+		return false
 	}
-	watched, _ := v.(*monitor)
-	return watched
 }
-
-func isMonitored(arg argument) bool { return monitorOf(arg.value) != nil }
 
 func (f *monitor) beforeArguments() *monitor { return cmp.Or(f.whole, f) }
 
@@ -206,10 +209,7 @@ func (m *machine) checkLeaked(from int) {
 
 func (m *machine) checkOnAnyInput(f *monitor) {
 	m.askTooMuch()
-	m.side(func() {
-		m.onAnyInput = true
-		m.try(trial{fn: f, origin: m.anywhere(f.origin)}, f.ty)
-	})
+	m.checkFunction(f, f.ty, m.anywhere(f.origin), nil)
 }
 
 // anywhere is o, or else the definition at hand.

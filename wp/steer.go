@@ -51,7 +51,7 @@ func (m *machine) isShortLoop(c *callee, args []argument) bool {
 
 // runsComputation reports whether def is a function of DM that is given a computation, or the WP of one.
 func runsComputation(def *core.Def) bool {
-	return def.Repeats || core.IsComputation(def.Type) && (core.TakesComputation(def.Type) || slices.ContainsFunc(def.Captured, holdsComputation))
+	return def.Repeats || core.TakesComputation(def.Type) || slices.ContainsFunc(def.Captured, holdsComputation)
 }
 
 func holdsComputation(v *core.Var) bool { return v.Type != nil && core.IsComputation(v.Type) }

@@ -46,6 +46,9 @@ func (m *machine) applyTyped(function *typed, k context) value {
 	for f.ty.kind == arrowKind && len(k.args) > 0 {
 		t, arg := f.ty, k.args[0]
 		k.args = k.args[1:]
+		if arg.origin == nil && isMonitored(arg.value) && !isDM(function) {
+			m.handOver(arg.value)
+		}
 		x := m.accept(arg, t.args[0])
 		if t.arrow.WP {
 			return m.applyWP(&f, x, arg.origin, k.goal)
@@ -112,13 +115,9 @@ func (m *machine) callEffectful(f *typed, args []argument) value {
 		return m.enact(c, site)
 	}
 	m.readings.asTerm = m.readings.asTerm || opaque || c.comp.HidesBody()
-	if opaque || m.owes(site) || !c.runsLoudCode {
-		m.demand(c, site)
-	} else if c.comp.HasContract() {
-		m.checkBarrenInputs(in)
-	}
+	m.demand(c, site)
 	m.descend(f.callee, all, site)
-	if opaque && c.runsLoudCode && c.comp.HidesBody() {
+	if c.runsLoudCode && c.comp.HidesBody() && (opaque || f.callee != nil || site == nil) {
 		// The contract has just run the continuation wherever the function can.
 		defer func(mute bool) { m.mute = mute }(m.mute)
 		m.mute = true
@@ -164,8 +163,7 @@ func (m *machine) applyWP(f *typed, p value, site *origin, g *goal) value {
 	return m.cases(m.alternatives(m.settle(m.apply(f.inner, context{args: f.got}))), func(w value) value {
 		unknown, ok := w.(*sym)
 		isLambda := ok && unknown.term.Op == smt.OpLambda
-		if isLambda && !given.everywhere && m.unfoldings != nil && !m.endsAnywhere(m.unfoldings.group) && !m.isUnchecked() {
-			// As a term, p would have a value outside its domain, where a recursive call in it may not end.
+		if isLambda && !given.everywhere && m.needsDomains() {
 			return m.byProbing(func(p value) value { return m.call(w, p) }, outcome, p, g)
 		}
 		if !ok || isLambda {

@@ -128,7 +128,8 @@ func (m *machine) computeCall(c *callee, args []argument, result *ty, ground boo
 		!slices.ContainsFunc(m.function(c, args, result).params, func(t *ty) bool { return t != nil && t.delicate })
 	if !ground || !plain {
 		v := m.unfoldBody(c, args)
-		if !m.silent && m.isWatched(c.def) && !result.delicate && !slices.ContainsFunc(args, isMonitored) {
+		monitored := func(arg argument) bool { return isMonitored(arg.value) }
+		if !m.silent && m.isWatched(c.def) && !result.delicate && !slices.ContainsFunc(args, monitored) {
 			// A pattern may be waiting for this very call. But as a term, a computation would owe more than its runs need.
 			m.assume(m.equal(m.valueOf(m.applicationTerm(c, args, result), result), v, result.blank))
 		}

@@ -191,7 +191,7 @@ func (w *writer) fieldWP(name string, field *core.Def, effect *core.Effect, numb
 		d.comment = "// The WP of `" + field.Name + "`, whose usual name is taken.\n"
 	}
 	if w.steps != nil {
-		d.comment += w.steps.of(field)
+		d.steps = w.steps.of(field)
 	}
 	w.define(d)
 	return d.Def

@@ -53,8 +53,9 @@ func TestEveryEffectInTheRepositoryRoundTrips(t *testing.T) {
 		if m := loadSource(t, path); len(m.Effects) > 0 && len(m.Problems) == 0 {
 			t.Run(m.Name, func(t *testing.T) {
 				t.Parallel()
-				for line := range strings.Lines(roundTrip(t, m, "", false)) {
-					require.LessOrEqual(t, len([]rune(line)), 101, line)
+				for line := range strings.Lines(roundTrip(t, m, "", true)) {
+					// A comment quotes the source as it is.
+					require.True(t, len([]rune(line)) <= 101 || strings.HasPrefix(line, "//"), line)
 				}
 			})
 		}
@@ -150,6 +151,12 @@ func TestARecursiveActionThatTakesAComputationHasARecursiveWP(t *testing.T) {
 	text := roundTrip(t, typeCheck(t, lib+"/Loops.dm"), "SUM", true)
 	require.Contains(t, text, "let rec each_wp (a:Type) (l:list a) : SUM?.wp a =")
 	require.Contains(t, text, "k x (fun r -> each_wp a rest k (fun r' -> p (r + r')))")
+}
+
+func TestARecursiveWPKeepsTheUsersNames(t *testing.T) {
+	text := roundTrip(t, typeCheck(t, "testdata/recursion/InState.dm"), "CELL", false)
+	require.Contains(t, text, "let rec fold_wp (h a b:Type) (f:b -> a -> CELL?.wp h b) (total:b) (l:list a) : CELL?.wp h b =\n  fun state p ->")
+	require.Contains(t, text, "f total x state (fun (more, next) -> fold_wp h a b f more rest next p)")
 }
 
 func TestAnImportedEffectIsNamedWithItsModule(t *testing.T) {

@@ -24,6 +24,7 @@ func (w *writer) helper(def *core.Def) *core.Def {
 	if w.helpers[def] != nil {
 		return w.helpers[def]
 	}
+	defer w.alsoAtParamsOf(def)()
 	members := slices.DeleteFunc(slices.Clone(membersOf(def)), func(member *core.Def) bool { return !isElaborated(member) })
 	group := make([]definition, len(members))
 	for i, member := range members {
@@ -44,8 +45,9 @@ func isElaborated(def *core.Def) bool {
 	return def.Role == core.Derived && core.IsComputation(def.Type) && (def.Group == nil || core.TakesComputation(def.Type))
 }
 
-// normaliseHelper takes the parameters that come before a repr, and those that a measure needs.
+// normaliseHelper takes the parameters that come before a repr. A recursive one takes the inputs too, as its measure may read them.
 func (w *writer) normaliseHelper(def *core.Def) definition {
+	all, _ := core.Inputs(def.Type)
 	count, inputs := 0, []string(nil)
 	for t := def.Type; ; count++ {
 		if repr := asRepr(w.effects, t); repr != nil {
@@ -58,10 +60,12 @@ func (w *writer) normaliseHelper(def *core.Def) definition {
 		}
 		t = arrow.Result.Result
 	}
-	if measured := measuredArity(def); measured > count {
-		count, inputs = measured, nil
+	d := w.normalise(def.Name+"_elab", def, count, inputs)
+	if def.Group != nil {
+		d.take(len(all) - count)
+		d.measureAs(def)
 	}
-	return w.normalise(def.Name+"_elab", def, count, inputs)
+	return d
 }
 
 // meeting is d, such that each computation that it takes comes after a WP and meets it, and its

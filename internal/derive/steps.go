@@ -35,12 +35,16 @@ func (s *steps) show(text *strings.Builder, def *core.Def) {
 	if s.shown[def] {
 		return
 	}
-	s.shown[def] = true
-	core.Inspector{Term: func(t core.Term) {
-		if global, ok := t.(*core.Global); ok && global.Def.Starred != nil {
-			s.show(text, global.Def)
-		}
-	}}.VisitTerm(def.Body)
+	for _, member := range membersOf(def) {
+		s.shown[member] = true
+	}
+	for _, member := range membersOf(def) {
+		core.Inspector{Term: func(t core.Term) {
+			if global, ok := t.(*core.Global); ok && global.Def.Starred != nil {
+				s.show(text, global.Def)
+			}
+		}}.VisitTerm(member.Body)
+	}
 	if def.Role == core.Action {
 		// A field that only names a definition adds nothing to it.
 		if _, isName := def.Starred.Body.(*core.Global); isName {
@@ -51,8 +55,18 @@ func (s *steps) show(text *strings.Builder, def *core.Def) {
 		}
 	}
 	section(text, "Source", s.source(def))
-	section(text, "With bind and return", format.Expr(surface.Term(s.names, def.Starred.Body)))
-	section(text, "Starred", format.Expr(surface.Term(s.names, dmff.Unfold(def.Starred).Body)))
+	for _, member := range membersOf(def.Starred) {
+		of := ""
+		if len(member.Group) > 1 {
+			of = ", `" + member.Name + "`"
+		}
+		section(text, "With bind and return"+of, s.written(member))
+		section(text, "Starred"+of, s.written(dmff.Unfold(member)))
+	}
+}
+
+func (s *steps) written(def *core.Def) string {
+	return format.Indented(surface.Term(s.names, def.Term()), len(commentMargin))
 }
 
 func firstLine(text string) string {
@@ -60,10 +74,12 @@ func firstLine(text string) string {
 	return line
 }
 
+const commentMargin = "//   "
+
 func section(text *strings.Builder, title, body string) {
 	text.WriteString("// " + title + ":\n")
 	for line := range strings.Lines(body) {
-		text.WriteString(strings.TrimRight("//   "+line, " \t\r\n") + "\n")
+		text.WriteString(strings.TrimRight(commentMargin+line, " \t\r\n") + "\n")
 	}
 }
 

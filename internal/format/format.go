@@ -51,8 +51,11 @@ func Decl(d parser.Decl) string {
 
 // Expr prints a term or a type. The tree needs no spans and no Paren nodes, except around
 // the `a * b` of `(a * b) * c`, where they change the meaning.
-func Expr(e parser.Expr) string {
-	p := &printer{}
+func Expr(e parser.Expr) string { return Indented(e, 0) }
+
+// Indented is Expr for lines that will each get a margin of so many columns.
+func Indented(e parser.Expr, margin int) string {
+	p := &printer{page: page{prefix: margin}}
 	p.expr(e, anywhere)
 	return p.finish()
 }

@@ -104,6 +104,7 @@ func measure(items []item) {
 // A page is the text so far.
 type page struct {
 	out    strings.Builder
+	prefix int // the width of what will stand before each line
 	column int
 	indent int // of the current line
 	breaks int // how many gaps have become new lines
@@ -134,7 +135,7 @@ func (pg *page) render(items []item) {
 			}
 		case openItem:
 			filling := it.anchor == inFill
-			broken := top.broken && (pg.column+it.width > pageWidth || filling && top.afterTall)
+			broken := top.broken && (pg.prefix+pg.column+it.width > pageWidth || filling && top.afterTall)
 			frames = append(frames, frame{margin: pg.margin(it.anchor, top), broken: broken, filling: filling})
 		case closeItem:
 			frames = frames[:len(frames)-1]

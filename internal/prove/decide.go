@@ -256,8 +256,8 @@ func (s *session) advise(d *diag.Diagnostic, a *attempt) {
 		d.Note("The code may be right: %s.", strings.TrimSuffix(a.outcome.Why, "."))
 	}
 	if o.OnAnyInput {
-		d.Note("This code is handed to a recursive or unknown function, so it is checked on every input of its type.").
-			Hint("write the loop in the effect, as a `let rec` whose `requires` says what holds at each turn")
+		d.Note("This code is handed to a function whose runs are not known here, so it is checked on every input of its type.").
+			Hint("refine the types of its inputs; or write a loop in the effect, as a `let rec` whose `requires` says what holds at each turn")
 	}
 	if hidden := o.Hidden(); len(hidden) > 0 {
 		d.Hint("only the contract of %s is known here, and it may say too little", names(hidden))

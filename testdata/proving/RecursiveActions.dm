@@ -126,3 +126,25 @@ let rolled () : Lemma (reify (dice ()) () = [6; 4; 4; 3]) = ()
 
 // expect: division confirmed
 let any_choice (l:list int) : CHOICE int = 12 / CHOICE?.choose l
+
+// Its results keep their types.
+let three (l:list int) : CHOICE pos = let _ = CHOICE?.choose l in 3
+let inverse (l:list pos) : CHOICE int = 10 / CHOICE?.choose l
+let rec heads (n:nat) : CHOICE nat = if n = 0 then 0 else CHOICE?.choose [0; 1] + heads (n - 1)
+
+// expect: refinement confirmed
+let less_one (l:list nat) : CHOICE nat = CHOICE?.choose l - 1
+
+// A recursive WP need not be a `fun` of its inputs.
+let rec adding (n:nat) : LOOPS?.wp unit =
+  if n = 0 then LOOPS?.return_wp unit ()
+  else LOOPS?.bind_wp unit unit (add 1) (fun _ -> adding (n - 1))
+let rec count_up (n:nat) : LOOPS unit (adding n) = if n > 0 then begin incr (); count_up (n - 1) end
+
+// expect: postcondition
+let rec count_twice (n:nat) : LOOPS unit (adding n) =
+  if n > 0 then begin
+    incr ();
+    count_twice (n - 1);
+    incr ()
+  end

@@ -64,7 +64,7 @@ func (n *Normalizer) match(t *core.Match, s scope) value {
 	subject := n.quote(scrutinee)
 	return n.choice(s.shape(t.Type), unchanged, func(result core.Type, then elimination) core.Term {
 		return &core.Match{Scrutinee: subject, Type: result, Arms: mapped(arms, func(arm core.Arm) core.Arm {
-			pattern, inner := rename(arm.Pattern, s.taking(t, arm))
+			pattern, inner := n.rename(arm.Pattern, s.taking(t, arm))
 			written := core.Arm{Pattern: pattern, Body: n.branch(arm.Body, inner, then)}
 			if arm.Guard != nil {
 				written.Guard = n.guarded(arm.Guard, inner)
@@ -124,7 +124,7 @@ func (n *Normalizer) destructure(s scope, p core.Pattern, v value) scope {
 	case *core.ConPattern:
 		known, ok := v.(*data)
 		if !ok {
-			pattern, inner := rename(p, s)
+			pattern, inner := n.rename(p, s)
 			n.pending = append(n.pending, &core.Match{Scrutinee: n.quote(v), Arms: []core.Arm{{Pattern: pattern}}})
 			return inner
 		}
@@ -137,11 +137,11 @@ func (n *Normalizer) destructure(s scope, p core.Pattern, v value) scope {
 }
 
 // rename copies a pattern with residual variables, and binds its own to them.
-func rename(p core.Pattern, s scope) (core.Pattern, scope) {
+func (n *Normalizer) rename(p core.Pattern, s scope) (core.Pattern, scope) {
 	fresh := map[*core.Var]*core.Var{}
 	for _, v := range core.PatternVars(p) {
 		fresh[v] = variable(v.Name, s.shape(v.Type))
-		s = s.with(v, residual{ref(fresh[v])})
+		s, n.borrowed[fresh[v]] = s.with(v, residual{ref(fresh[v])}), s.borrowed
 	}
 	return Replace(p, func(v *core.Var) core.Pattern { return &core.VarPattern{Var: fresh[v]} }), s
 }

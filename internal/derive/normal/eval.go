@@ -2,8 +2,10 @@ package normal
 
 import (
 	"slices"
+	"strings"
 
 	"dm4f/core"
+	"dm4f/parser"
 )
 
 // A scope gives the values of variables. One that it lacks is residual.
@@ -15,6 +17,8 @@ type scope struct {
 	path  *step
 	// unfoldsOnce is true if that term has one definition to unfold, which may then be of any size.
 	unfoldsOnce bool
+	// borrowed is true within a definition that has been unfolded.
+	borrowed bool
 }
 
 // A binding gives a variable its value, or else a local recursive function its lifted form.
@@ -209,7 +213,7 @@ func (n *Normalizer) global(t *core.Global, s scope) value {
 	} else if n.unfolds(def) {
 		if def = n.Definition(def); s.unfoldsOnce || size(def.Body, smallDefinition) <= smallDefinition {
 			inner := n.normalScope(def.Body)
-			inner.types = core.Types(def.TypeParams, typeArgs)
+			inner.types, inner.borrowed = core.Types(def.TypeParams, typeArgs), true
 			return n.eval(def.Body, inner)
 		}
 	}
@@ -225,9 +229,20 @@ func (n *Normalizer) lambda(params []*core.Var, body core.Term, s scope) value {
 		// It may be all that tells the checker the type argument of the function that this one is given to.
 		param.Type = n.typeIn(s, params[0].Type)
 	}
+	n.borrowed[param] = s.borrowed
 	return &function{param: param, apply: func(arg value) value {
+		if v := variableOf(arg); v != nil && n.borrowed[v] && !s.borrowed && IsPlainName(param.Name) {
+			// What the user calls a result says more than what `bind` does.
+			v.Name, n.borrowed[v] = param.Name, false
+		}
 		return n.lambda(params[1:], body, n.bind(s, params[0], arg))
 	}}
+}
+
+// IsPlainName reports whether a variable has a name of its own. A parameter that is a pattern is named
+// by its source text, and that of a `function` after that word.
+func IsPlainName(name string) bool {
+	return name != "_" && !parser.IsReserved(name) && !strings.ContainsAny(name, ",({[: \t\n")
 }
 
 func isWrittenRefinement(t core.Type) bool {
@@ -240,6 +255,7 @@ func isWrittenRefinement(t core.Type) bool {
 func (n *Normalizer) let(s scope, name *core.Var, v value, kept bool) scope {
 	if call, ok := v.(residual); ok && kept && !isCheap(call.Term) {
 		v = n.name(name.Name, call.Term)
+		n.borrowed[variableOf(v)] = s.borrowed
 	}
 	return n.bind(s, name, v)
 }

@@ -32,6 +32,8 @@ type Normalizer struct {
 	normal map[*core.Def]bool
 	// lifts gives the lifted forms of each local group, by where it is declared.
 	lifts map[source.Span][][]*lifted
+	// borrowed is true of a residual variable that still has its name from a definition that was unfolded.
+	borrowed map[*core.Var]bool
 	// owner is the name of the definition at hand, after which its local functions are named.
 	owner string
 	// pending holds the residual bindings of the body at hand, each with its own body still to come.
@@ -42,7 +44,10 @@ type Normalizer struct {
 // In place of one too large to copy, of a local recursive function, and of a recursive translation,
 // a normal form mentions a new definition with the role Derived.
 func New(unfolds func(*core.Def) bool) *Normalizer {
-	return &Normalizer{unfolds: unfolds, defs: map[identity]*core.Def{}, normal: map[*core.Def]bool{}, lifts: map[source.Span][][]*lifted{}}
+	return &Normalizer{
+		unfolds: unfolds, defs: map[identity]*core.Def{}, normal: map[*core.Def]bool{},
+		lifts: map[source.Span][][]*lifted{}, borrowed: map[*core.Var]bool{},
+	}
 }
 
 // Term is the normal form of t. Its free variables stay as they are.

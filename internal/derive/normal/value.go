@@ -72,6 +72,7 @@ func (n *Normalizer) quoteFunction(fn *function) core.Term {
 		v := value(fn)
 		for next, ok := fn, true; ok; next, ok = v.(*function) {
 			param := core.NewVar(next.param.Name, next.param.Span, next.param.Type)
+			n.borrowed[param] = n.borrowed[next.param]
 			params, v = append(params, param), next.apply(unknown(param))
 		}
 		return v
@@ -109,6 +110,16 @@ func unknown(v *core.Var) value {
 		return residual{&core.Literal{Type: core.Unit}}
 	}
 	return residual{ref(v)}
+}
+
+// variableOf is the residual variable that v is, or nil.
+func variableOf(v value) *core.Var {
+	if known, ok := v.(residual); ok {
+		if local, ok := known.Term.(*core.Local); ok {
+			return local.Var
+		}
+	}
+	return nil
 }
 
 // block reads back the result of work, under the bindings that it makes.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"dm4f/core"
+	"dm4f/internal/derive/normal"
 	"dm4f/parser"
 )
 
@@ -160,14 +161,10 @@ func (p *printer) scope() func() {
 	}
 }
 
-// patternMarks tell the name of a parameter that is a pattern, which is its source text.
-const patternMarks = ",({[: \t\n"
-
 // declare brings a variable into scope, under its own name if that is free and otherwise a variant.
 func (p *printer) declare(b *core.Binder, fallback string) string {
 	stem := strings.TrimPrefix(b.Name, "'")
-	// The parameter of a `function` is named after that word, which is reserved.
-	if stem == "_" || parser.IsReserved(stem) || strings.ContainsAny(stem, patternMarks) {
+	if !normal.IsPlainName(stem) {
 		stem = fallback
 	}
 	name := stem

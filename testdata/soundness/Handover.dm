@@ -1,5 +1,5 @@
-// A proof may learn from a continuation's type that its answer exists. A caller must then check it whole.
-module Barren
+// A proof takes its continuation for a total function. So a caller checks it whole, or sees the proof again.
+module Handover
 open Cont
 
 type never = x:int{False}
@@ -66,12 +66,49 @@ let ascribes () : R int = (() <: R unit (ensures fun k _ -> k () (fun _ -> True)
 // expect: refinement
 let boom () : Lemma False = let _ = reify (ascribes ()) (fun _ -> 0) in ()
 
-// Where an answer plainly exists, the rest still owes only what its runs need.
-type tally = { hits : nat; misses : list pos }
-let one (r:Type) : K r int = K?.shift int (fun k -> k 1)
-let by_nat () : K nat int = 10 / one nat
-let by_record () : K tally int = 10 / one tally
+// It may go to a function whose signature is assumed first.
+let hopeless (k:int -> never) : Pure never (requires False) (ensures fun _ -> True) = 0
+let hopeful (k:int -> never) : never = absurd k; hopeless k
+let gives () : K never int = K?.shift int hopeful
 
-// An answer of any type may not exist.
+// expect: refinement
+let boom () : Lemma False = let _ = reify (gives ()) (fun x -> x) in ()
+
+// It may leave within the answer.
+type counter = nat -> int
+let keeps () : K counter int = K?.shift int (fun k -> fun (x:nat) -> k x x)
+
+// expect: division
+let divides () : K counter int = 10 / keeps ()
+
+// expect: termination
+let rec spins (n:int) : K counter int = let x = keeps () in 1 + spins n
+
+// A `requires` may be met because the continuation fails.
+let guarded (n:int) : CONT int int
+  (requires fun k -> k 0 (fun _ -> True) /\ n <> 0)
+  (ensures fun _ _ -> True) =
+  halt (1 / n)
+let relies (n:int) : CONT int int (requires fun k -> k 0 (fun _ -> True) ==> n <> 0) = guarded n
+
+// expect: division confirmed
+let boom () : Lemma False = let _ = reify (10 / relies 0) (fun x -> x) in ()
+
+// An assertion runs it.
+let compares () : K int int = K?.shift int (fun k -> assert (k 0 = k 0); k 1)
+
+// expect: division confirmed
+let crashes () : K int int = 10 / compares ()
+
+// Where the proof is seen again, or a contract says how it runs, the rest owes only what those runs need.
+let one (r:Type) : K r int = K?.shift int (fun k -> k 1)
+let by_proof (r:Type) : K r int = 10 / one r
+let stated (#r:Type) () : CONT r int (fun k p -> k 1 p) = 1
+let between (#r:Type) () : CONT r int = stated ()
+let by_contract (#r:Type) (k:int -> r) : r = reify (10 / between #r ()) k
+
 // expect: division unconfirmed "checked on every input"
-let by_any (r:Type) : K r int = 10 / one r
+type carrier = { run : (int -> int) -> int }
+let carried : carrier = { run = (fun k -> k 1) }
+let in_data () : K int int = K?.shift int carried.run
+let by_neither () : K int int = 10 / in_data ()
