@@ -176,3 +176,27 @@ func sortsOf(terms []*Term) []*Sort {
 	}
 	return sorts
 }
+
+// Rebuild is t's operation over other arguments of the same sorts. A quantifier may be given fewer triggers.
+func (b *Builder) Rebuild(t *Term, args []*Term) *Term { return b.rebuild(t, args) }
+
+// Replace puts one closed term for another, outermost first, and simplifies again.
+func (b *Builder) Replace(t *Term, replacements map[*Term]*Term) *Term {
+	if len(replacements) == 0 {
+		return t
+	}
+	return b.rewrite(t, func(t *Term, _ int) *Term { return replacements[t] })
+}
+
+// Suppose adds to replacements the values that the parts of a formula have where it is known to hold, or known not to.
+func (b *Builder) Suppose(formula *Term, holds bool, replacements map[*Term]*Term) {
+	t, holds := unsigned(formula, holds)
+	if replacements[t] != nil {
+		return
+	}
+	if replacements[t] = b.Bool(holds); isConjunction(t, holds) {
+		for _, arg := range t.Args {
+			b.Suppose(arg, holds, replacements)
+		}
+	}
+}

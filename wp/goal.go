@@ -123,6 +123,9 @@ func (m *machine) forAny(t *core.Quantifier, vars []*core.Var, e *env, g *goal) 
 	m.wellFormed(vars[0].Type, e)
 	domain := m.evalType(vars[0].Type, e)
 	x := m.unknown(domain, vars[0].Name)
+	if g.post == nil {
+		m.skolems = append(m.skolems, x)
+	}
 	return m.branch(m.inhabits(x, domain, t.Span), func() value {
 		return m.forAny(t, vars[1:], e.bind(&vars[0].Binder, m.trustAnew(x, domain)), g)
 	}, isDone)

@@ -62,6 +62,8 @@ type machine struct {
 	// supposes is set once a specification has made up a continuation from a WP. Such a one may never return.
 	supposes bool
 	readings readings
+	// skolems lists the unknowns of which a quantified claim was proved, and which are therefore no results.
+	skolems []value
 }
 
 // A mode says how to evaluate. It holds for everything that is called, whoever wrote it.

@@ -1,6 +1,7 @@
 package wp
 
 import (
+	"cmp"
 	"slices"
 
 	"dm4f/core"
@@ -177,6 +178,8 @@ type Query struct {
 	wanted func(*Obligation) bool
 	within map[*step]bool
 	facts  map[factKey]*smt.Term
+	// claims has an easier form of some claims, which means the same on the path to them.
+	claims map[*Obligation]*smt.Term
 	// budget bounds the calls that are unfolded, so that deep levels stay small.
 	budget int
 	script *smt.Script
@@ -207,6 +210,7 @@ func (m *machine) newQuery(level Level, wanted func(*Obligation) bool) *Query {
 func (p *Problem) Query(obligations []*Obligation, level Level) *Query {
 	q := p.m.newQuery(level, among(obligations))
 	q.ranked = p.m.ranks != nil && (p.m.options.Induction != nil || slices.ContainsFunc(obligations, func(o *Obligation) bool { return o.recursion != nil }))
+	q.guessInstances()
 	broken := p.m.Not(q.condition(p.m.steps, p.m.True()))
 	q.Formula = p.m.And(append(q.axioms(broken, len(p.m.decl.Laws) > 0), broken)...)
 	q.Partial = q.Partial || p.m.withheld
@@ -265,7 +269,7 @@ func (q *Query) condition(steps []*step, rest *smt.Term) *smt.Term {
 		switch {
 		case !q.holdsWanted(s):
 		case s.kind == assertStep:
-			rest = m.And(s.obligation.claim(), rest)
+			rest = m.And(cmp.Or(q.claims[s.obligation], s.obligation.claim()), rest)
 		case s.kind == branchStep:
 			rest = m.And(m.Implies(s.term, q.condition(s.steps, m.True())), rest)
 		default:
