@@ -26,6 +26,13 @@ func (b *Builder) Exists(vars []*Term, triggers [][]*Term, body *Term) *Term {
 	return b.Not(b.Forall(vars, triggers, b.Not(body)))
 }
 
+// Eliminate gives the variables that a Forall would keep, and its body without the others.
+func (b *Builder) Eliminate(vars []*Term, body *Term) (kept []*Term, rest *Term) {
+	parts := []*Term{body}
+	kept = b.eliminateVariables(vars, parts)
+	return kept, parts[0]
+}
+
 // eliminateVariables applies the one-point rule to a body and its triggers, in place, and returns
 // the variables that still occur.
 func (b *Builder) eliminateVariables(vars, parts []*Term) []*Term {

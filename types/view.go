@@ -32,6 +32,12 @@ func (m *Module) Outside() *View {
 	return &View{symbols: c.symbols, modules: m.reachable(nil)}
 }
 
+// Option is the prelude's type of that name.
+func (m *Module) Option() *core.TypeDecl {
+	option, _ := m.checker.fromPrelude(typeNames, "option").(namedType)
+	return option.TypeDecl
+}
+
 // reachable adds the module, and all that it imports at any remove, to found.
 func (m *Module) reachable(found []*Module) []*Module {
 	if m == nil || slices.Contains(found, m) {

@@ -1,6 +1,7 @@
 package wp
 
 import (
+	"cmp"
 	"slices"
 
 	"dm4f/smt"
@@ -37,11 +38,13 @@ func (d *description) account(at *ending, work func() value) account {
 		last = d.accountByCases(at, steps, d.alternatives(outcome))
 		written = last.wp
 	default:
-		last.wp = d.eachShape(outcome, func(v value) *smt.Term { return d.Apply(at.post, d.termOf(v, at.ty)) })
-		written, last.excludes = d.termOf(outcome, at.ty), d.Not(d.isOutcome(at.result, outcome, at.ty))
+		last.wp = d.eachCase(outcome, func(v value) *smt.Term { return d.Apply(at.post, d.termAt(v, at.ty)) })
+		last.excludes = d.Not(d.eachCase(outcome, func(v value) *smt.Term { return d.isOutcome(at.result, v, at.ty) }))
+		written = d.termOf(outcome, at.ty)
 	}
 	log.keep(steps, written, at.ty)
-	return account{log.before(last.wp, true), log.before(last.requires, true), log.before(last.excludes, false)}
+	before := func(rest *smt.Term, owing bool) *smt.Term { return log.before(log.steps, nil, rest, owing) }
+	return account{before(last.wp, true), before(last.requires, true), before(last.excludes, false)}
 }
 
 // accountByCases describes each way that a run ends by itself, so that the call of a continuation reads as one.
@@ -54,6 +57,14 @@ func (d *description) accountByCases(at *ending, path []*step, alts []alt) accou
 	}
 	rest, guard := d.accountByCases(at, path, alts[1:]), alts[0].guard
 	return account{d.Ite(guard, first.wp, rest.wp), d.Ite(guard, first.requires, rest.requires), d.Ite(guard, first.excludes, rest.excludes)}
+}
+
+// termAt is a value as a term, in which functions have the domains that t gives them.
+func (d *description) termAt(v value, t *ty) *smt.Term {
+	if t.delicate {
+		v = cmp.Or(d.silentValue(func() value { return d.trust(v, t) }), v)
+	}
+	return d.termOf(v, t)
 }
 
 // eachShape says something of each alternative of a value, under its guard.
@@ -70,15 +81,10 @@ func (d *description) eachShape(v value, say func(value) *smt.Term) *smt.Term {
 func (d *description) isOutcome(r, outcome value, t *ty) *smt.Term {
 	return d.eachShape(outcome, func(v value) *smt.Term {
 		if t.blank.kind != tupleKind {
-			part, found := d.termOf(r, t), d.termOf(v, t)
-			if found.Op == smt.OpConst && t.blank.kind == scalarKind && d.known[found] == nil {
-				// The simplifier can then put the one for the other, and drop a quantifier.
-				return d.Eq(part, found)
-			}
-			return d.equation(part, found)
+			return d.equation(d.termOf(r, t), d.termAt(v, t))
 		}
 		parts := make([]*smt.Term, len(t.blank.args))
-		for i, part := range t.blank.args {
+		for i, part := range choose(t.shape().kind == tupleKind, t.shape(), t.blank).args {
 			parts[i] = d.isOutcome(d.rawField(r, nil, i), d.rawField(v, nil, i), part)
 		}
 		return d.And(parts...)

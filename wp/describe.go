@@ -6,19 +6,31 @@ import (
 	"dm4f/core"
 	"dm4f/dmff"
 	"dm4f/internal/diag"
+	"dm4f/smt"
 )
+
+// A Site is the place where a description will stand.
+type Site struct {
+	// Option is the standard type of that name.
+	Option *core.TypeDecl
+	// ByName says which pure functions are to be named, and CanWrite which types may be.
+	ByName   func(*core.Def) bool
+	CanWrite func(core.Type) bool
+}
 
 // Describe infers the contract of a function from its body, whatever contract it declares. It gives the
 // function's computation type twice, in terms of its Params: with a WP, and with a pre- and a postcondition.
-// Calls are taken as verified, and unfolded, but for those of the pure functions that are wanted byName.
+// Calls are taken as verified, and unfolded, but for those that the site wants by name.
 // It panics with a diagnostic if the result cannot be written as source.
-func Describe(def *core.Def, byName func(*core.Def) bool) (asWP, asPair *core.Comp) {
+func Describe(def *core.Def, site Site) (asWP, asPair *core.Comp) {
 	options := Options{Simplify: true, Verified: func(*core.Def) bool { return true }, depth: math.MaxInt}
 	m := newMachine(&core.Decl{Defs: append([]*core.Def{def}, def.Group...)}, options)
 	defer m.refuseEscape()
 	m.entry = &entry{name: def.Name, span: def.Span, def: def}
+	m.notes = &notes{canWrite: site.CanWrite, variables: map[*smt.Term]variable{}, binders: map[*smt.Symbol][]variable{}}
 	c := m.calleeOf(def, m.genericTypes(def.TypeParams), nil)
-	d := &description{scribe: newScribe(m, c), origin: &origin{at: def.Span, call: def.Span}, skipsLemmas: m.surveyCallees(def, byName)}
+	d := &description{scribe: newScribe(m, c, site.Option), origin: &origin{at: def.Span, call: def.Span}, nameless: map[*smt.Term]bool{}}
+	d.skipsLemmas = m.surveyCallees(def, site.ByName)
 
 	var comp core.Comp
 	var found specs
@@ -57,8 +69,8 @@ type description struct {
 	body       value
 	origin     *origin
 	inputNames []string
-	// inputs are the effect's, as far as they have been given.
-	inputs []*core.Var
+	// nameless caches lacksName.
+	nameless map[*smt.Term]bool
 	// demands is true if some precondition is more than `True`.
 	demands bool
 	// skipsLemmas is true if some function that it unfolds was proved with a lemma.
@@ -86,6 +98,7 @@ func (d *description) runs(args []argument, repr *ty, declared core.Type) specs 
 	x := d.fresh(repr.args[0], name)
 	run, seen := x, x
 	if repr.args[0].lazy {
+		eachTerm(x, func(t *smt.Term) { d.nameless[t] = true })
 		run, seen = d.unknownContinuation(x, repr.args[0], repr, &core.Comp{WP: &core.Literal{}}, d.origin)
 	}
 	d.name(seen, core.Ref(input.Span, input))
@@ -109,15 +122,32 @@ func (d *description) run(args []argument, outcomeType *ty, declared core.Type) 
 	d.known[p] = core.Ref(post.Span, post)
 	result, unpack := d.outcomePattern(r, outcomeType, declared)
 	at := &ending{post: p, result: r, ty: outcomeType, began: d.tick()}
+	d.notes.running = true
 	found := d.account(at, func() value {
 		return d.resume(d.apply(d.body, context{args: args}), func(call *held) bool { return call.madeAt() >= at.began })
 	})
-	d.demands = d.demands || !found.requires.IsTrue()
+	d.notes.running = false
+
+	given := d.factsIn(d.steps)
+	requires := d.simplified(found.requires, given)
+	d.demands = d.demands || !requires.IsTrue()
+	afterwards := d.And(given, requires, d.factsIn(d.replay(nil, func() { d.trustAnew(r, outcomeType) })))
 	return specs{
-		wp:       core.Fun(post.Span, []*core.Var{post}, d.read(found.wp)),
-		requires: d.read(found.requires),
-		ensures:  core.Fun(result.Span, []*core.Var{result}, unpack(d.read(d.Not(found.excludes)))),
+		wp:       core.Fun(post.Span, []*core.Var{post}, d.read(d.simplified(found.wp, given), given)),
+		requires: d.read(requires, given),
+		ensures:  core.Fun(result.Span, []*core.Var{result}, unpack(d.read(d.simplified(d.Not(found.excludes), afterwards), afterwards))),
 	}
+}
+
+// factsIn is what some steps assume outright.
+func (d *description) factsIn(steps []*step) *smt.Term {
+	facts := d.True()
+	for _, s := range steps {
+		if s.kind == assumeStep || s.kind == backgroundStep {
+			facts = d.And(facts, s.term)
+		}
+	}
+	return facts
 }
 
 // outcomePattern names the parts of the unknown outcome. Unpack brings them into scope, given the whole.
@@ -133,11 +163,8 @@ func (d *description) outcomePattern(r value, t *ty, declared core.Type) (whole 
 			return tuple
 		}
 		part := core.NewVar("r", d.entry.span, declared)
-		for _, input := range d.inputs {
-			// What has the type of an input, after the result, is most likely its new value.
-			if !first && core.Show(core.Erase(input.Type)) == core.Show(d.coreType(t)) {
-				part.Name = input.Name
-			}
+		if !first {
+			part.Name = d.newValueName(d.coreType(t), part.Name)
 		}
 		first = false
 		d.name(v, core.Ref(part.Span, part))

@@ -8,19 +8,25 @@ import (
 )
 
 // Source tells apart some types that have one sort: a function with an effect from a pure one that takes the
-// effect's inputs, and a set from a map to bool. A scribe gets the difference back from the types around a term.
+// effect's inputs, a bool from a prop, and a set from a map to bool. A scribe gets the difference back from the types around a term.
 
 // fitted is a written term for a place of type want. Each function in it that needs an effect there is reflected.
 func fitted(t core.Term, want core.Type) core.Term {
-	if !hasEffect(want) {
-		return t
+	if core.Shape(want) == core.Bool && core.Shape(core.TypeOf(t)) == core.Prop {
+		return &core.If{Cond: t, Then: &core.Literal{Type: core.Bool, Bool: true}, Else: &core.Literal{Type: core.Bool}, Type: core.Bool}
 	}
 	switch t := t.(type) {
 	case *core.Let:
 		return &core.Let{Var: t.Var, Value: t.Value, Body: fitted(t.Body, want)}
 	case *core.If:
+		if core.Shape(want) == core.Prop {
+			return t
+		}
 		return &core.If{Cond: t.Cond, Then: fitted(t.Then, want), Else: fitted(t.Else, want), Type: want}
 	case *core.Construct:
+		if t.Con != nil && !hasEffect(want) {
+			return t
+		}
 		built := &core.Construct{Con: t.Con, TypeArgs: t.TypeArgs}
 		for i, arg := range t.Args {
 			built.Args = append(built.Args, fitted(arg, core.FieldType(want, t.Con, i)))
@@ -29,7 +35,7 @@ func fitted(t core.Term, want core.Type) core.Term {
 	default:
 	}
 	arrow, ok := core.Shape(want).(*core.Arrow)
-	if !ok || hasEffect(core.TypeOf(t)) {
+	if !ok || !hasEffect(want) || hasEffect(core.TypeOf(t)) {
 		return t
 	}
 	fun, ok := t.(*core.Lambda)

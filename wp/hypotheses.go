@@ -144,11 +144,11 @@ func (j *journal) isSayable(fact *smt.Term) bool {
 	j.NewWalker().Walk(fact, func(t *smt.Term) {
 		switch {
 		case t.Op == smt.OpConst:
-			sayable = sayable && (j.known[t] != nil || j.isUnknown(t))
+			sayable = sayable && (j.known[t] != nil || j.anyValue[t] != nil || j.isUnknown(t))
 		case t.Op == smt.OpApp && j.functions[t.Symbol] != nil:
 			sayable = sayable && j.functions[t.Symbol].def.Role != core.Nested
 		case t.Op == smt.OpApp:
-			sayable = sayable && (j.symbolName(t) == "length" || j.symbolName(t) == "index")
+			sayable = sayable && (j.notes.binders[t.Symbol] != nil || j.isTypeTest(t) || j.symbolName(t) == "length" || j.symbolName(t) == "index")
 		}
 	})
 	return sayable
@@ -160,10 +160,10 @@ func (s *sieve) isCall(t *smt.Term) bool {
 }
 
 // signatureOf is what a call asks of its arguments, and what it then promises.
-func (s *sieve) signatureOf(t *smt.Term, typeArgs []*ty) (asks []*smt.Term, promises []*step) {
-	promises = s.replay(nil, func() {
+func (r *scribe) signatureOf(t *smt.Term, typeArgs []*ty) (asks []*smt.Term, promises []*step) {
+	promises = r.replay(nil, func() {
 		// What is assumed before the last condition is about the arguments, and is no promise.
-		s.unfoldCall(&call{app: t, typeArgs: typeArgs}, func(cond *smt.Term) { asks, s.machine.steps = append(asks, cond), nil }, false)
+		r.unfoldCall(&call{app: t, typeArgs: typeArgs}, func(cond *smt.Term) { asks, r.steps = append(asks, cond), nil }, false)
 	})
 	return asks, promises
 }
@@ -225,8 +225,8 @@ func withoutInnerLemmas(steps []*step, inner bool) (kept []*step) {
 // It reports whether there is any other. Pure functions for which byName holds stay folded too.
 func (m *machine) surveyCallees(def *core.Def, byName func(*core.Def) bool) (skipsLemmas bool) {
 	seen := map[*core.Def]bool{def: true}
-	var survey func(def *core.Def) (hasFunction, cites bool)
-	survey = func(def *core.Def) (hasFunction, cites bool) {
+	var survey func(body core.Term) (hasFunction, cites bool)
+	survey = func(body core.Term) (hasFunction, cites bool) {
 		core.Inspector{Term: func(t core.Term) {
 			_, isFunction := t.(*core.Lambda)
 			hasFunction = hasFunction || isFunction
@@ -236,22 +236,30 @@ func (m *machine) surveyCallees(def *core.Def, byName func(*core.Def) bool) (ski
 			}
 			callee := global.Def
 			_, comp := callee.Signature()
-			if cites = cites || comp.Kind == core.Lemma; seen[callee] || comp.Kind == core.Lemma || callee.Group != nil {
+			if cites = cites || comp.Kind == core.Lemma; seen[callee] || comp.Kind == core.Lemma {
 				return
 			}
 			seen[callee] = true
+			core.Inspector{Term: func(t core.Term) {
+				if global, ok := t.(*core.Global); ok {
+					survey(global)
+				}
+			}}.VisitType(callee.Type)
+			if callee.Group != nil {
+				return
+			}
 			foldable := comp.Effect == nil && callee.Role == core.Ordinary && len(callee.Params) > 0
-			switch hasFunction, cites := survey(callee); {
+			switch hasFunction, cites := survey(callee.Body); {
 			case m.isWatched(callee):
 			case foldable && (cites && hasFunction || isWorthNaming(callee) && byName(callee)):
 				m.watched[callee] = true
 			case cites:
 				skipsLemmas = true
 			}
-		}}.VisitTerm(def.Body)
+		}}.VisitTerm(body)
 		return hasFunction, cites
 	}
-	survey(def)
+	survey(def.Body)
 	return skipsLemmas
 }
 

@@ -148,7 +148,7 @@ func (m *machine) merge(cond *smt.Term, a, b value) value {
 		return m.mergeCalls(cond, a, other)
 	default:
 	}
-	if tag := tagOf(a); !isCon(a) && !isCon(b) || tag.isRecursive() && !tag.delicate {
+	if tag := tagOf(a); !isCon(a) && !isCon(b) || tag.isRecursive() && !tag.delicate || m.readsBetterWhole(a, b) {
 		return m.mergeTerms(cond, a, b)
 	}
 	x, y := m.product(a), m.product(b)

@@ -64,6 +64,8 @@ type machine struct {
 	readings readings
 	// skolems lists the unknowns of which a quantified claim was proved, and which are therefore no results.
 	skolems []value
+	// notes is nil unless the run is to be written as source.
+	notes *notes
 }
 
 // A mode says how to evaluate. It holds for everything that is called, whoever wrote it.

@@ -149,7 +149,7 @@ func (m *machine) quantifier(t *core.Quantifier, e *env) *smt.Term {
 		}
 		return m.Implies(typed, m.given(typed, t.Body, inner))
 	})
-	if t.Exists {
+	if triggers = m.noteBinders(vars, triggers); t.Exists {
 		return m.Exists(vars, triggers, body)
 	}
 	return m.Forall(vars, triggers, body)

@@ -10,34 +10,26 @@ import (
 )
 
 // A scribe writes formulas back as core terms, which a user could have written.
-//
-// A term that occurs twice is named by a `let`. Specifications are checked too, so a term that is
-// only safe where it stands, such as a division, may not be named further out than that. If it turns
-// up again elsewhere, it is named as a function of `()`, which is checked where it is called.
 type scribe struct {
 	*machine
+	// option is the standard type of that name.
+	option *core.TypeDecl
 	// known says what stands for each parameter and input, and for their parts.
 	known map[*smt.Term]core.Term
-	// typeVars gives the type parameter behind each sort, and typeTests lists their predicates.
-	typeVars  map[*ty]*core.TypeVar
-	typeTests []*smt.Term
+	// inputs are the effect's, as far as they have been given.
+	inputs []*core.Var
+	// typeVars gives the type parameter behind each sort.
+	typeVars map[*ty]*core.TypeVar
+	// anyValue gives the predicate of each type parameter as source has it: whatever has that shape has that type.
+	anyValue map[*smt.Term]*smt.Term
 	// equals has the symbol that keeps an equation as it is written, for each sort.
 	equals map[*smt.Sort]*smt.Symbol
-
-	region *region
-	// mentions counts the parents of each term, and written holds those that some region has named.
-	mentions map[*smt.Term]int
-	written  map[*smt.Term]bool
-	homes    map[*smt.Term]*region
+	// expected gives the type of the place where a term was last written.
+	expected map[*smt.Term]core.Type
 	traits   map[*smt.Term]traits
-}
-
-// A region is a place for `let`s: the body of a binder, or a term that is only read under a condition.
-type region struct {
-	outer *region
-	depth int
-	names map[*smt.Term]core.Term
-	lets  []*core.Let
+	plains   map[*smt.Term]*smt.Term
+	reasoner
+	draft
 }
 
 // traits are what must be known of a term before it is written.
@@ -48,17 +40,18 @@ type traits struct {
 	partial, logical bool
 }
 
-// smallTerm is the size up to which a term is repeated rather than named.
-const smallTerm = 5
+// A term is repeated rather than named up to the size smallTerm, and rather than guarded up to briefTerm.
+const smallTerm, briefTerm = 5, 8
 
-func newScribe(m *machine, c *callee) *scribe {
+func newScribe(m *machine, c *callee, option *core.TypeDecl) *scribe {
 	r := &scribe{
-		machine: m, known: map[*smt.Term]core.Term{}, typeVars: map[*ty]*core.TypeVar{},
-		equals: map[*smt.Sort]*smt.Symbol{}, traits: map[*smt.Term]traits{},
+		machine: m, option: option, known: map[*smt.Term]core.Term{}, typeVars: map[*ty]*core.TypeVar{}, anyValue: map[*smt.Term]*smt.Term{},
+		equals: map[*smt.Sort]*smt.Symbol{}, traits: map[*smt.Term]traits{}, expected: map[*smt.Term]core.Type{}, reasoner: newReasoner(m),
 	}
 	for i, t := range c.typeArgs {
-		r.typeVars[t.blank], r.typeTests = c.def.TypeParams[i], append(r.typeTests, t.predicate)
+		r.typeVars[t.blank], r.anyValue[t.predicate] = c.def.TypeParams[i], m.Lambda(m.Const("x", m.sortOf(t)), m.True())
 	}
+	r.plains = maps.Clone(r.anyValue)
 	return r
 }
 
@@ -112,120 +105,6 @@ func (r *scribe) symbolName(t *smt.Term) string {
 	return t.Symbol.Hint
 }
 
-// read writes a closed formula.
-func (r *scribe) read(formula *smt.Term) core.Term {
-	r.mentions, r.written, r.homes = map[*smt.Term]int{}, map[*smt.Term]bool{}, map[*smt.Term]*region{}
-	// In source, whatever has the shape of a type parameter has that type.
-	for _, test := range r.typeTests {
-		formula = r.Substitute(formula, []*smt.Term{test}, []*smt.Term{r.Lambda(r.Const("x", test.Sort.Args[0]), r.True())})
-	}
-	return r.under(nil, formula, func() core.Term { return r.formula(formula, true, true) })
-}
-
-func (r *scribe) count(t *smt.Term) {
-	if r.mentions[t]++; r.mentions[t] == 1 && len(t.Vars) == 0 || t.Op == smt.OpNot {
-		for _, arg := range t.Args {
-			r.count(arg)
-		}
-	}
-}
-
-// within writes a term in a region of its own.
-func (r *scribe) within(write func() core.Term) core.Term {
-	inner := &region{outer: r.region, names: map[*smt.Term]core.Term{}}
-	if r.region != nil {
-		inner.depth = r.region.depth + 1
-	}
-	r.region = inner
-	body := write()
-	r.region = inner.outer
-	for _, let := range slices.Backward(inner.lets) {
-		if local, ok := body.(*core.Local); ok && local.Var == let.Var {
-			body = let.Value
-		} else {
-			let.Body, body = body, let
-		}
-	}
-	return body
-}
-
-// under writes the body of a binder, whose variables have become the constants vars.
-func (r *scribe) under(vars []*smt.Term, body *smt.Term, write func() core.Term) core.Term {
-	r.count(body)
-	return r.within(func() core.Term {
-		for _, v := range vars {
-			r.homes[v] = r.region
-		}
-		return write()
-	})
-}
-
-// home is the outermost region in which all the variables of t are in scope.
-func (r *scribe) home(t *smt.Term) *region {
-	if r.homes[t] == nil {
-		home := r.region
-		for home.outer != nil {
-			home = home.outer
-		}
-		for _, arg := range t.Args {
-			if inner := r.home(arg); inner.depth > home.depth {
-				home = inner
-			}
-		}
-		r.homes[t] = home
-	}
-	return r.homes[t]
-}
-
-func (r *scribe) isShared(t *smt.Term) bool {
-	return r.mentions[t] > 1 && r.traitsOf(t).size > smallTerm
-}
-
-// value writes any term. A formula becomes a bool if it can.
-func (r *scribe) value(t *smt.Term) core.Term {
-	if known := r.known[t]; known != nil {
-		return known
-	}
-	if !r.isShared(t) {
-		return r.spell(t)
-	}
-	for scope := r.region; scope != nil; scope = scope.outer {
-		if name := scope.names[t]; name != nil {
-			return name
-		}
-	}
-	here, partial := r.region, r.traitsOf(t).partial
-	defer func() { r.region = here }()
-	if !partial || r.written[t] {
-		r.region = r.home(t)
-	}
-	let := &core.Let{Var: core.NewVar(nameFor(t.Sort), r.entry.span, r.typeOfSort(t.Sort))}
-	name := core.Term(core.Ref(let.Span, let.Var))
-	if partial && r.written[t] {
-		let.Var.Type, name = core.Func(core.Unit, let.Var.Type), core.Call(let.Span, name, &core.Literal{Type: core.Unit})
-		let.Value = core.Fun(let.Span, []*core.Var{core.NewVar("_", let.Span, core.Unit)}, r.guarded(t))
-	} else {
-		let.Value = r.spell(t)
-	}
-	r.written[t], r.region.names[t], r.region.lets = true, name, append(r.region.lets, let)
-	return name
-}
-
-func (r *scribe) guarded(t *smt.Term) core.Term {
-	return r.within(func() core.Term { return r.spell(t) })
-}
-
-func nameFor(sort *smt.Sort) string {
-	switch sort.Kind {
-	case smt.BoolKind:
-		return "c"
-	case smt.IntKind:
-		return "n"
-	default:
-		return "v"
-	}
-}
-
 func (r *scribe) traitsOf(t *smt.Term) traits {
 	found, known := r.traits[t]
 	if known {
@@ -233,7 +112,7 @@ func (r *scribe) traitsOf(t *smt.Term) traits {
 	}
 	found = traits{size: 1, partial: r.mayFail(t), logical: r.isLogical(t)}
 	for _, arg := range t.Args {
-		if r.known[t] == nil {
+		if r.known[t] == nil && arg.Op != smt.OpTrigger {
 			inner := r.traitsOf(arg)
 			found.size, found.partial = min(found.size+inner.size, smallTerm+1), found.partial || inner.partial
 			found.logical = found.logical || inner.logical && t.Sort.Kind == smt.BoolKind
@@ -250,7 +129,7 @@ func (r *scribe) mayFail(t *smt.Term) bool {
 	case smt.OpField:
 		return len(t.Args[0].Sort.Constructors) > 1
 	case smt.OpApp:
-		return !r.isEquation(t)
+		return !r.isEquation(t) && r.notes.binders[t.Symbol] == nil
 	default:
 		return t.Op == smt.OpApply || t.Op == smt.OpSubstr
 	}
@@ -259,6 +138,8 @@ func (r *scribe) mayFail(t *smt.Term) bool {
 // isLogical reports whether the head of t makes it a prop.
 func (r *scribe) isLogical(t *smt.Term) bool {
 	switch {
+	case r.notes.binders[t.Symbol] != nil:
+		return false
 	case r.known[t] != nil:
 		return endsInProp(core.TypeOf(r.known[t]))
 	case r.isEquation(t):
@@ -300,13 +181,19 @@ func hasEquality(t core.Type) bool {
 }
 
 // coreType is the shape of t.
-func (r *scribe) coreType(t *ty) core.Type {
-	t = t.blank
+func (r *scribe) coreType(t *ty) core.Type { return r.writtenType(t.blank) }
+
+// writtenType is a closed type as source.
+func (r *scribe) writtenType(t *ty) core.Type {
 	args := make([]core.Type, len(t.args))
 	for i, arg := range t.args {
-		args[i] = r.coreType(arg)
+		args[i] = r.writtenType(arg)
 	}
 	switch {
+	case t.refinement != nil:
+		return t.written
+	case t.kind == refinedKind:
+		return r.writtenType(t.base)
 	case t.kind == scalarKind:
 		return map[*ty]core.Base{r.bools: core.Bool, r.ints: core.Int, r.strings: core.String}[t]
 	case t.kind == opaqueKind:

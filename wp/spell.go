@@ -47,8 +47,7 @@ func (r *scribe) negated(t *smt.Term, written core.Term, holds bool) core.Term {
 }
 
 func (r *scribe) connective(t *smt.Term, holds, prop bool) core.Term {
-	prop = prop || r.traitsOf(t).logical
-	branch := func(t *smt.Term) core.Term { return r.within(func() core.Term { return r.formula(t, holds, prop) }) }
+	prop, r.spelled[t] = prop || r.traitsOf(t).logical, true
 	switch {
 	case t.Op == smt.OpBool:
 		return &core.Literal{Type: choose(prop, core.Prop, core.Bool), Bool: t.IsTrue() == holds}
@@ -57,7 +56,7 @@ func (r *scribe) connective(t *smt.Term, holds, prop bool) core.Term {
 	case t.Op == smt.OpAnd || t.Op == smt.OpOr:
 		return r.junction(r.operands(t), (t.Op == smt.OpAnd) == holds, holds, prop)
 	case t.Op == smt.OpIte:
-		return &core.If{Cond: r.formula(t.Args[0], true, false), Then: branch(t.Args[1]), Else: branch(t.Args[2]), Type: choose(prop, core.Prop, core.Bool)}
+		return r.ifThenElse(t, choose(prop, core.Prop, core.Bool), func(t *smt.Term) core.Term { return r.formula(t, holds, prop) })
 	case t.Op == smt.OpIs && !holds && len(t.Constructor.Sort.Constructors) == 2:
 		other := r.blankOfSort(t.Constructor.Sort).constructors()[1-t.Constructor.Index]
 		return &core.Is{X: r.value(t.Args[0]), Con: other}
@@ -71,10 +70,21 @@ func (r *scribe) connective(t *smt.Term, holds, prop bool) core.Term {
 		x := core.NewVar("x", r.entry.span, core.Inferred(r.typeOfSort(t.Args[1].Sort)))
 		other := core.Fun(x.Span, []*core.Var{x}, operator(core.NotSame, core.Ref(x.Span, x), r.value(t.Args[1])))
 		return r.negated(t, r.call(r.value(t.Args[0]), other), !holds)
-	case r.dataPredicates[t.Symbol] != nil || strings.HasPrefix(r.symbolName(t), "is_") || r.symbolName(t) == "inhabited":
+	case r.isVacuousTest(t):
+		return &core.Literal{Type: core.Prop, Bool: holds}
+	case r.isTypeTest(t):
 		return r.typeTest(t, holds)
 	}
 	return r.negated(t, r.construction(t), holds)
+}
+
+func (r *scribe) ifThenElse(t *smt.Term, result core.Type, write func(*smt.Term) core.Term) core.Term {
+	cond := t.Args[0]
+	return &core.If{
+		Cond: r.formula(cond, true, false), Type: result,
+		Then: r.within(cond, func() core.Term { return write(t.Args[1]) }),
+		Else: r.within(r.Not(cond), func() core.Term { return write(t.Args[2]) }),
+	}
 }
 
 // operands lists those of a conjunction or a disjunction, and of any like it within.
@@ -105,7 +115,7 @@ func (r *scribe) junction(operands []*smt.Term, all, holds, prop bool) core.Term
 		op = core.Implies
 	}
 	left := r.formula(first, holds != (op == core.Implies), prop)
-	right := r.within(func() core.Term { return r.junction(operands[1:], all, holds, prop) })
+	right := r.within(choose(all == holds, first, r.Not(first)), func() core.Term { return r.junction(operands[1:], all, holds, prop) })
 	if literal, ok := left.(*core.Literal); ok && literal.Bool == (all || op == core.Implies) {
 		return right
 	}
@@ -119,7 +129,7 @@ func (r *scribe) comparison(x, y *smt.Term, holds bool) core.Term {
 	if bound, ok := y.IntValue(); ok && bound.Cmp(big.NewInt(-1)) == 0 {
 		return operator(choose(holds, core.Less, core.GreaterEq), r.value(x), integer(new(big.Int)))
 	}
-	if next := r.Add(y, r.Int64(1)); y.Op == smt.OpAdd && r.traitsOf(next).size < r.traitsOf(y).size {
+	if next := r.Add(y, r.Int64(1)); y.Op == smt.OpAdd && (next.Op != smt.OpAdd || len(next.Args) < len(y.Args)) {
 		return operator(choose(holds, core.Less, core.GreaterEq), r.value(x), r.value(next))
 	}
 	return operator(choose(holds, core.LessEq, core.Greater), r.value(x), r.value(y))
@@ -149,48 +159,6 @@ func (r *scribe) like(x, y *smt.Term) core.Term {
 	return fitted(r.value(y), core.TypeOf(r.known[x]))
 }
 
-// open makes the variables of a binder into constants with names.
-func (r *scribe) open(binder *smt.Term, name string) (constants []*smt.Term, vars []*core.Var, body *smt.Term) {
-	constants, body = r.Open(binder)
-	for _, c := range constants {
-		v := core.NewVar(name, r.entry.span, r.typeOfSort(c.Sort))
-		vars, r.known[c] = append(vars, v), core.Ref(v.Span, v)
-	}
-	return constants, vars, body
-}
-
-func (r *scribe) quantified(t *smt.Term, holds bool) core.Term {
-	constants, vars, body := r.open(t, "x")
-	result := &core.Quantifier{Exists: !holds, Vars: vars}
-	result.Body = r.under(constants, body, func() core.Term { return r.formula(body, holds, true) })
-	return result
-}
-
-// typeTest writes the claim that a value of a recursive or abstract type meets the refinements of its arguments.
-// Source can say that only of a bound variable, by giving it the refined type.
-func (r *scribe) typeTest(t *smt.Term, holds bool) core.Term {
-	for i := 0; i < len(t.Args)-1; i++ {
-		if test := t.Args[i]; test.Op == smt.OpLambda && test.Args[0].IsTrue() {
-			continue
-		}
-		subject := t.Args[len(t.Args)-1]
-		if subject.Op == smt.OpField {
-			// It follows from the type of the whole.
-			continue
-		}
-		bound, isVariable := r.known[subject].(*core.Local)
-		if !isVariable || r.home(subject).outer == nil {
-			panic(r.refusal("the refinements inside a `" + subject.Sort.Hint + "`"))
-		}
-		x := r.Const("x", t.Args[i].Sort.Args[0])
-		element, condition := core.NewVar("x", r.entry.span, r.typeOfSort(x.Sort)), r.Apply(t.Args[i], x)
-		r.known[x] = core.Ref(element.Span, element)
-		named, _ := bound.Var.Type.(*core.Named)
-		named.Args[i] = &core.Refined{Var: element, Prop: r.under([]*smt.Term{x}, condition, func() core.Term { return r.formula(condition, true, true) })}
-	}
-	return &core.Literal{Type: core.Prop, Bool: holds}
-}
-
 // spell writes the outermost operation of a term.
 func (r *scribe) spell(t *smt.Term) core.Term {
 	if t.Sort.Kind == smt.BoolKind {
@@ -200,7 +168,7 @@ func (r *scribe) spell(t *smt.Term) core.Term {
 }
 
 func (r *scribe) construction(t *smt.Term) core.Term {
-	switch t.Op {
+	switch r.spelled[t] = true; t.Op {
 	case smt.OpInt:
 		n, _ := t.IntValue()
 		return integer(n)
@@ -208,8 +176,7 @@ func (r *scribe) construction(t *smt.Term) core.Term {
 		text, _ := t.StrValue()
 		return &core.Literal{Type: core.String, String: text}
 	case smt.OpIte:
-		branch := func(t *smt.Term) core.Term { return r.within(func() core.Term { return r.value(t) }) }
-		return &core.If{Cond: r.formula(t.Args[0], true, false), Then: branch(t.Args[1]), Else: branch(t.Args[2]), Type: r.typeOfSort(t.Sort)}
+		return r.ifThenElse(t, r.typeOfSort(t.Sort), r.value)
 	case smt.OpAdd:
 		return r.sum(t.Args)
 	case smt.OpScale:
@@ -224,22 +191,12 @@ func (r *scribe) construction(t *smt.Term) core.Term {
 	case smt.OpConstruct, smt.OpIs, smt.OpField:
 		return r.data(t)
 	case smt.OpLambda:
-		constants, vars, body := r.open(t, "r")
-		vars[0].Type = core.Inferred(vars[0].Type)
-		return core.Fun(vars[0].Span, vars, r.under(constants, body, func() core.Term {
-			if body.Sort.Kind == smt.BoolKind {
-				return r.formula(body, true, body.Op == smt.OpBool)
-			}
-			return r.value(body)
-		}))
+		return r.lambda(t)
 	case smt.OpApply:
-		return r.call(r.value(t.Args[0]), r.value(t.Args[1]))
+		return r.callOn(r.value(t.Args[0]), t.Args[1])
 	case smt.OpApp:
 		return r.applied(t)
 	case smt.OpConst:
-		if t.Sort.Kind == smt.FuncKind && r.junks[t.Sort] != t {
-			panic(r.refusal("what a function without a WP does with its continuation").Hint("give that function's type a WP"))
-		}
 		panic(r.refusal("a value that has no name"))
 	default:
 	}
@@ -294,8 +251,19 @@ func (r *scribe) data(t *smt.Term) core.Term {
 	built := &core.Construct{Con: ctor, Args: r.values(t.Args)}
 	if named, ok := r.coreType(blank).(*core.Named); ok {
 		built.TypeArgs = named.Args
+		for i, field := range ctor.Fields {
+			if _, isParameter := field.Type.(*core.TypeVar); !isParameter {
+				built.Args[i] = fitted(built.Args[i], core.FieldType(named, ctor, i))
+			}
+		}
 	}
 	return built
+}
+
+func (r *scribe) callOn(fn core.Term, arg *smt.Term) core.Term {
+	arrow, _ := core.Shape(core.TypeOf(fn)).(*core.Arrow)
+	r.expected[arg] = arrow.Param.Type
+	return r.call(fn, r.value(arg))
 }
 
 // call applies a function. Once it is a computation of an effect, it is reified to take the effect's inputs.
@@ -318,6 +286,8 @@ func (r *scribe) call(fn core.Term, args ...core.Term) core.Term {
 func (r *scribe) applied(t *smt.Term) core.Term {
 	fn := r.functions[t.Symbol]
 	switch {
+	case r.notes.binders[t.Symbol] != nil:
+		return r.value(t.Args[1])
 	case r.symbolName(t) == "pre":
 		ignored := core.NewVar("_", r.entry.span, core.Inferred(core.Int))
 		return r.call(r.value(t.Args[0]), core.Fun(ignored.Span, []*core.Var{ignored}, &core.Literal{Type: core.Prop, Bool: true}))
@@ -331,6 +301,9 @@ func (r *scribe) applied(t *smt.Term) core.Term {
 	for i, arg := range fn.typeArgs {
 		typeArgs[i] = r.coreType(arg)
 	}
+	for i, arg := range r.explicitTypeArgs(t) {
+		typeArgs[i] = r.writtenType(arg)
+	}
 	result, args := core.Term(fn.def.At(r.entry.span, typeArgs...)), t.Args
 	if fn.def.TypeSensitive {
 		args = args[len(typeArgs):]
@@ -339,7 +312,7 @@ func (r *scribe) applied(t *smt.Term) core.Term {
 		if param == nil {
 			result = &core.Project{X: result, Index: int(fn.shape[i].value.(projection))}
 		} else {
-			result, args = r.call(result, r.value(args[0])), args[1:]
+			result, args = r.callOn(result, args[0]), args[1:]
 		}
 	}
 	return result

@@ -49,7 +49,7 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 			m.noteDomains(v.ty)
 		}
 		if v.callee == nil && len(v.got)+len(v.inputs) == 0 && !v.ty.endsInWP() {
-			return m.termOfChecked(v.inner, t, everywhere)
+			return m.noteParameters(m.termOfChecked(v.inner, t, everywhere), v)
 		}
 	default:
 	}
@@ -70,7 +70,7 @@ func (m *machine) termOfChecked(v value, t *ty, everywhere bool) *smt.Term {
 	for _, outcome := range vars[1:] {
 		body = m.Substitute(body, []*smt.Term{outcome}, []*smt.Term{m.someFunctionOf(outcome.Sort, vars[0])})
 	}
-	return m.Lambda(vars[0], body)
+	return m.noteParameters(m.Lambda(vars[0], body), v)
 }
 
 func (m *machine) conTerm(v value, t *ty, everywhere bool) *smt.Term {

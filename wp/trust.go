@@ -163,8 +163,8 @@ func (m *machine) assumeType(term *smt.Term, t *ty) {
 // unknown is a new value of a type's shape, of which nothing is known. A tuple or a record is made of several.
 func (m *machine) unknown(t *ty, hint string) value {
 	m.spend()
-	if t = t.blank; !t.isProduct() {
-		return m.valueOf(m.constant(hint, m.sortOf(t)), t)
+	if t = t.blank; !t.isProduct() || m.notes.keepsWhole(t) {
+		return m.valueOf(m.notes.named(m.constant(hint, m.sortOf(t)), hint), t)
 	}
 	product := &con{ctor: t.constructors()[0], ty: t}
 	for i, field := range m.blankFields(t, product.ctor) {
@@ -182,6 +182,7 @@ func (m *machine) fresh(t *ty, hint string) value { return m.trustAnew(m.unknown
 
 // trustAnew is trust for an unknown, whose constructors say nothing yet about their fields.
 func (m *machine) trustAnew(v value, t *ty) value {
+	m.noteType(v, t)
 	built, ok := v.(*con)
 	if !ok || !t.open && !t.constrained {
 		return m.trust(v, t)

@@ -50,7 +50,10 @@ func WP(m *types.Module, name string) (string, error) {
 
 func contracts(m *types.Module, def *core.Def, byName func(*core.Def) bool) (text string, problem *diag.Diagnostic) {
 	problem = diag.Catch(func() {
-		asWP, asPair := wp.Describe(def, byName)
+		canWrite := func(t core.Type) bool {
+			return diag.Catch(func() { surface.Comp(&names{view: m.Inside(), locals: boundBy(def)}, nil, core.Tot(t)) }) == nil
+		}
+		asWP, asPair := wp.Describe(def, wp.Site{Option: m.Option(), ByName: byName, CanWrite: canWrite})
 		written := func(comp *core.Comp) string {
 			return format.Expr(surface.Comp(&names{view: m.Inside(), locals: boundBy(def)}, def.Params, comp))
 		}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -84,13 +85,43 @@ func TestALemmaIsAHypothesisWhereATermNeedsIt(t *testing.T) {
 		"divided":            "PURE int (fun p -> fact n > 0 ==> p (x / fact n))",
 		"unneeded":           "PURE int (fun p -> p (fact n + 1))",
 		"through_a_body":     "Pure int (ensures fun r -> fact n <> 0 /\\ r = 3 / fact n + 1)",
-		"each":               "(requires forall (x:int). x < 0 \\/ fact x <> 0)",
+		"each":               "(requires forall (x:nat). fact x <> 0)",
 		"through_a_function": "PURE int (fun p -> p (List.length (each l)))",
 	} {
 		got, err := derive.WP(m.Module, name)
 		require.NoError(t, err)
 		require.Contains(t, got, want)
 	}
+}
+
+func TestWPKeepsWhatFormulasLose(t *testing.T) {
+	for _, c := range []struct{ module, name, want string }{
+		{"Refined", "narrow", `(exists (x:list nat). x == l) /\ p (total l)`},
+		{"Refined", "narrow_map", `(exists (x:Map.t pos nat). x == m) /\ p m`},
+		{"Refined", "weighed", "p (s / List.fold_left (fun (sum:pos) (x:nat) -> x + sum) 1 l + 1, s)"},
+		{"Refined", "doubled", "p (List.map #nat #nat (fun (x:nat) -> 2 * x) l)"},
+		{"Refined", "squares", "p (Seq.init n (fun (i:nat{i < n}) -> 100 / (n - i)))"},
+		{"Refined", "next_in_queue", "forall (s:Map.t pos (list nat)). Cons? (Map.sel s 1) ==> p (total (Map.sel s 1), s)"},
+		{"Contracts", "when_asked", "if asked then (forall (r:a) (s':int). s' > s ==> p (Some r, s')) else p (None, s)"},
+		{"Contracts", "if_positive", "if s <= 0 then p (0, s) else wp s p"},
+		{"Unknown", "inverse", `(forall (x:pos). k (100 / x) (fun _ -> True)) /\ (forall (r:int). p r)`},
+		{"Conditional", "push", "p (Inr (), { s with stack = x :: s.stack })"},
+		{"Conditional", "sliced", `let v = String.sub s i 2 ^ String.sub s 0 i ^ "!" in p (v ^ v, v)`},
+	} {
+		got, err := derive.WP(typeCheck(t, "testdata/"+c.module+".dm").Module, c.name)
+		require.NoError(t, err)
+		require.Contains(t, strings.Join(strings.Fields(got), " "), c.want)
+	}
+}
+
+func TestAPrivateRefinementIsSpelledOut(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "Inner", `
+private let small (x:int) : bool = x < 100
+private type secret = x:int{small x}
+assume val peek : unit -> State.STATE int secret (ensures fun _ (r, _) -> r > 0)
+`)
+	require.Equal(t, 1, pasteBack(t, typeCheck(t, write(t, dir, "Outer", "let use () : State.STATE int int = 10 / Inner.peek ()\n"))))
 }
 
 func TestALongPureFunctionIsNamed(t *testing.T) {
@@ -111,13 +142,18 @@ func TestAParameterMayHideWhatTheWPNames(t *testing.T) {
 }
 
 func TestPastingBackVerifies(t *testing.T) {
-	count := 0
-	paths, err := filepath.Glob("testdata/*.dm")
-	require.NoError(t, err)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) { count += pasteBack(t, typeCheck(t, path)) })
+	var count atomic.Int64
+	t.Cleanup(func() { t.Log(count.Load(), "functions") })
+	for _, pattern := range []string{"testdata/*.dm", "../../examples/*.dm", "../../examples/*/*.dm"} {
+		paths, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		for _, path := range paths {
+			t.Run(strings.TrimPrefix(path, "../../"), func(t *testing.T) {
+				t.Parallel()
+				count.Add(int64(pasteBack(t, typeCheck(t, path))))
+			})
+		}
 	}
-	require.Greater(t, count, 20)
 }
 
 func TestPastingBackVerifiesOnRandomPrograms(t *testing.T) {
@@ -141,6 +177,7 @@ func TestWPStaysLinear(t *testing.T) {
 	for _, step := range []string{
 		"(if E?.get () > 3 then E?.put (E?.get () * n) else E?.put (E?.get () + 1))",
 		"(if n > 0 then E?.put (E?.get () / n + E?.get () % n) else E?.put 0)",
+		"(if n > 0 then E?.put (E?.get () / n + E?.get () % n))",
 	} {
 		program := func(steps int) *load.Module {
 			text := counterWith("let get () : st int = fun s -> s, s\nlet put (n:int) : st unit = fun _ -> (), n", "; get = get; put = put")
@@ -153,17 +190,31 @@ func TestWPStaysLinear(t *testing.T) {
 	}
 }
 
+func TestAChainOfConditionallySafeValuesStaysLinear(t *testing.T) {
+	program := func(steps int) *load.Module {
+		return typeCheck(t, write(t, t.TempDir(), "Long", `open StateExn
+let pop () : STEXN (list int) unit int = match get () with | [] -> raise () | x :: rest -> put rest; x
+let long (n:int) : STEXN (list int) unit int = `+strings.Repeat("let n = max n (pop ()) in ", steps)+"n\n"))
+	}
+	require.Equal(t, 2, pasteBack(t, program(24)))
+	printed, err := derive.WP(program(100).Module, "long")
+	require.NoError(t, err)
+	require.NotContains(t, printed, "fun () ->")
+	require.Less(t, len(strings.Fields(printed)), 100*200)
+}
+
 func TestWPErrors(t *testing.T) {
 	m := typeCheck(t, write(t, t.TempDir(), "Odd", `
 let constant = 1
 assume val axiom : int -> int
 let lemma (n:int) : Lemma (n = n) = ()
 let local (n:nat) : int = let rec go (i:nat) : int = if i = 0 then 0 else go (i - 1) in go n
-let unknown (f:unit -> Cont.CONT int int) : Cont.CONT int int = f () + 1
+let paths (#a:Type) (c:int -> bool) (f:(unit -> State.STATE int a (ensures fun _ _ -> True))) : State.STATE int unit =
+  let maybe (i:int) = if c i then ignore (f ()) in maybe 1; maybe 2; maybe 3; maybe 4; maybe 5; maybe 6; maybe 7
 `))
 	for name, want := range map[string]string{
 		"missing": "has no function `missing`", "constant": "no parameters", "axiom": "no body", "lemma": "is a lemma",
-		"local": "depends on the local function `go`", "unknown": "does with its continuation",
+		"local": "depends on the local function `go`", "paths": "of a type that may be empty",
 	} {
 		_, err := derive.WP(m.Module, name)
 		require.ErrorContains(t, err, want)

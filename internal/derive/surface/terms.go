@@ -26,6 +26,9 @@ func (p *printer) term(t core.Term) parser.Expr {
 		if global, ok := t.Fn.(*core.Global); ok {
 			return p.call(global, t.Args)
 		}
+		if local, ok := t.Fn.(*core.Local); ok && p.spelled[&local.Var.Binder] == nil {
+			return &parser.App{Fn: p.term(local), Args: passed(local.Var.Type, p.terms(t.Args))}
+		}
 		return apply(p.term(t.Fn), p.terms(t.Args)...)
 	case *core.Prim:
 		return p.prim(t)
@@ -121,18 +124,35 @@ func (p *printer) call(global *core.Global, args []core.Term) parser.Expr {
 	if p.names.Declares(def) {
 		return apply(name, slices.Concat(mapped(global.TypeArgs, p.typ), written)...)
 	}
+	all := passed(def.Type, written)
+	byHand := slices.ContainsFunc(global.TypeArgs, isWrittenRefined)
 	for i, param := range slices.Backward(def.TypeParams) {
-		if param.Passing != core.Implicit && param.Position <= len(args) {
-			written = slices.Insert(written, param.Position, p.typ(global.TypeArgs[i]))
+		if implicit := param.Passing == core.Implicit; (byHand || !implicit) && param.Position <= len(args) {
+			all = slices.Insert(all, param.Position, parser.Arg{X: p.typ(global.TypeArgs[i]), Implicit: implicit})
 		}
 	}
-	return apply(name, written...)
+	if len(all) == 0 {
+		return name
+	}
+	return &parser.App{Fn: name, Args: all}
+}
+
+// passed marks those of a function's arguments that its type takes implicitly.
+func passed(fn core.Type, written []parser.Expr) []parser.Arg {
+	args := make([]parser.Arg, len(written))
+	for i, x := range written {
+		args[i].X = x
+		if arrow, ok := core.Shape(fn).(*core.Arrow); ok {
+			args[i].Implicit, fn = arrow.Implicit && arrow.Result.Kind != core.Lemma, arrow.Result.Result
+		}
+	}
+	return args
 }
 
 func (p *printer) lambda(params []*core.Var, body core.Term) parser.Expr {
 	fun := &parser.Fun{}
 	for _, param := range params {
-		if _, inferred := param.Type.(*core.Meta); inferred || !refines(param.Type) {
+		if !isWrittenRefined(param.Type) {
 			fun.Params = append(fun.Params, parser.Binder{Pattern: p.binder(param)})
 		} else {
 			fun.Params = append(fun.Params, p.typedBinder(param))
@@ -149,7 +169,24 @@ func (p *printer) lambda(params []*core.Var, body core.Term) parser.Expr {
 	return fun
 }
 
-func refines(t core.Type) bool { return core.Resolve(t) != core.Unrefined(t) }
+func isWrittenRefined(t core.Type) bool {
+	_, inferred := t.(*core.Meta)
+	return !inferred && refines(t)
+}
+
+// refines reports whether a type has a refinement, at its top or within its data.
+func refines(t core.Type) bool {
+	switch t := core.Resolve(t).(type) {
+	case *core.Refined:
+		return true
+	case *core.Named:
+		return slices.ContainsFunc(t.Args, refines)
+	case *core.Tuple:
+		return slices.ContainsFunc(t.Elems, refines)
+	default:
+		return false
+	}
+}
 
 func (p *printer) prim(t *core.Prim) parser.Expr {
 	args := p.terms(t.Args)
@@ -187,14 +224,46 @@ func (p *printer) construct(t *core.Construct) parser.Expr {
 		}
 		return &parser.Binary{Op: parser.Cons, Left: args[0], Right: args[1]}
 	case t.Con.Decl.Record:
-		record := &parser.Record{}
+		record, base := &parser.Record{}, updated(t)
 		for i, arg := range args {
-			record.Fields = append(record.Fields, parser.FieldValue{Name: p.field(t.Con, i), Value: arg})
+			if base != nil && copiedFrom(t, i) == base {
+				record.Base = p.mention(&base.Binder)
+			} else {
+				record.Fields = append(record.Fields, parser.FieldValue{Name: p.field(t.Con, i), Value: arg})
+			}
 		}
 		return record
 	default:
 		return apply(p.names.Constructor(t.Con), args...)
 	}
+}
+
+// updated is the variable from which a record takes most of its fields but not all, or nil.
+func updated(record *core.Construct) *core.Var {
+	for i := range record.Args {
+		base, copied := copiedFrom(record, i), 0
+		for j := range record.Args {
+			if copiedFrom(record, j) == base {
+				copied++
+			}
+		}
+		if base != nil && 2*copied >= len(record.Args) && copied < len(record.Args) && sameShape(base.Type, core.TypeOf(record)) {
+			return base
+		}
+	}
+	return nil
+}
+
+func sameShape(a, b core.Type) bool { return a != nil && types.Identical(core.Erase(a), core.Erase(b)) }
+
+// copiedFrom is the variable whose field a record takes unchanged, or nil.
+func copiedFrom(record *core.Construct, index int) *core.Var {
+	if field, ok := record.Args[index].(*core.Project); ok && field.Con == record.Con && field.Index == index {
+		if local, ok := field.X.(*core.Local); ok {
+			return local.Var
+		}
+	}
+	return nil
 }
 
 // field names a record's field, qualified as its type is.
