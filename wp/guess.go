@@ -55,21 +55,37 @@ func (g *guesser) withInstances(part signed, depth int, conditions []signed) *sm
 	slices.SortStableFunc(g.found, func(a, b instance) int { return cmp.Compare(g.nesting(a.quantifier), g.nesting(b.quantifier)) })
 	for _, in := range g.found {
 		vars, body := m.Open(in.quantifier)
-		easier[in.quantifier] = m.And(m.Replace(m.Substitute(body, vars, in.witnesses), easier), cmp.Or(easier[in.quantifier], in.quantifier))
+		easier[in.quantifier] = m.And(g.ease(m.Substitute(body, vars, in.witnesses), easier), cmp.Or(easier[in.quantifier], in.quantifier))
 	}
-	return m.Replace(part.formula, easier)
+	return g.ease(part.formula, easier)
 }
 
-// noteAssumed gives each quantifier that steps assume, where a condition holds, the replacement `condition \/ itself`.
+// ease makes replacements outside functions, which are equal only if they are written alike.
+func (g *guesser) ease(formula *smt.Term, easier map[*smt.Term]*smt.Term) *smt.Term {
+	g.m.NewWalker().Walk(formula, func(t *smt.Term) {
+		if t.Op == smt.OpLambda {
+			easier[t] = t
+		}
+	})
+	return g.m.Replace(formula, easier)
+}
+
+// noteAssumed gives each fact that steps assume, where a condition holds, the replacement `condition \/ itself`.
 // After those steps that means the same, and spares the solver proving it again.
 func (g *guesser) noteAssumed(steps []*step, condition *smt.Term, assumed map[*smt.Term]*smt.Term) {
 	var note func(fact *smt.Term)
 	note = func(fact *smt.Term) {
-		if g.fuel--; fact.Op == smt.OpForall {
+		switch g.fuel--; {
+		case g.fuel <= 0 || fact.Op == smt.OpBool:
+		case fact.Op == smt.OpAnd:
+			for _, arg := range fact.Args {
+				note(arg)
+			}
+		case fact.Op == smt.OpNot:
+			denied := fact.Args[0]
+			assumed[denied] = g.m.And(g.m.Not(condition), cmp.Or(assumed[denied], denied))
+		default:
 			assumed[fact] = g.m.Or(condition, cmp.Or(assumed[fact], fact))
-		}
-		for i := 0; fact.Op == smt.OpAnd && i < len(fact.Args) && g.fuel > 0; i++ {
-			note(fact.Args[i])
 		}
 	}
 	for _, s := range steps {

@@ -27,11 +27,13 @@ type draft struct {
 }
 
 type lessons struct {
-	// single holds the terms whose names were used only once.
-	scattered, single map[*smt.Term]bool
+	// single holds the terms whose names were used only once, and repeated those that were written out before they got one.
+	scattered, single, repeated map[*smt.Term]bool
 	// openings keeps the terms under a binder the same in each draft.
 	openings map[*smt.Term][]opening
 }
+
+func (l *lessons) count() int { return len(l.scattered) + len(l.single) + len(l.repeated) }
 
 // A region is a place for `let`s: the body of a binder, or a term that is only read under a condition.
 type region struct {
@@ -64,18 +66,22 @@ func (r *scribe) inside(outer *region, fact *smt.Term) *region {
 func (r *scribe) read(formula, given *smt.Term) (written core.Term) {
 	const mostDrafts = 4
 	r.questions = mostQuestions
-	learnt := &lessons{scattered: map[*smt.Term]bool{}, single: map[*smt.Term]bool{}, openings: map[*smt.Term][]opening{}}
+	learnt := &lessons{
+		scattered: map[*smt.Term]bool{}, single: map[*smt.Term]bool{}, repeated: map[*smt.Term]bool{}, openings: map[*smt.Term][]opening{},
+	}
 	for range mostDrafts {
-		before := len(learnt.scattered) + len(learnt.single)
+		before := learnt.count()
 		r.draft = draft{
 			mentions: map[*smt.Term]int{}, uses: map[*smt.Term]int{}, spelled: map[*smt.Term]bool{},
 			homes: map[*smt.Term]*region{}, sizes: map[*smt.Term]int{}, opened: map[*smt.Term]int{}, lessons: learnt,
 		}
 		written = r.under(nil, given, formula, func() core.Term { return r.formula(formula, true, true) })
 		for t, uses := range r.uses {
-			learnt.single[t] = uses == 1 && !learnt.single[t]
+			if uses == 1 {
+				learnt.single[t] = true
+			}
 		}
-		if len(learnt.scattered)+len(learnt.single) == before {
+		if learnt.count() == before {
 			break
 		}
 	}
@@ -146,7 +152,7 @@ func (r *scribe) isShared(t *smt.Term) bool {
 	if t.Op == smt.OpField && len(t.Args[0].Sort.Constructors) == 1 && r.isShared(t.Args[0]) {
 		return false
 	}
-	return r.mentions[t] > 1 && r.traitsOf(t).size > smallTerm && (!r.single[t] || r.spelled[t])
+	return r.repeated[t] || r.mentions[t] > 1 && r.traitsOf(t).size > smallTerm && (!r.single[t] || r.spelled[t])
 }
 
 // naming finds the region around this one that names t, or nil.
@@ -173,6 +179,8 @@ func (r *scribe) value(t *smt.Term) core.Term {
 	}
 	if r.uses[t] > 0 {
 		r.scattered[t] = true
+	} else if r.spelled[t] {
+		r.repeated[t] = true
 	}
 	here, at, guard := r.region, r.home(t), r.True()
 	if !r.scattered[t] {

@@ -37,3 +37,12 @@ let misses_its_premise (n:int) : STATE table int
   (requires fun m -> forall (m':table). rises m' m /\ rises m m' ==> n <> 0) =
   raise_all ();
   1 / n
+
+assume val maybe_raise : unit -> STATE table bool (ensures fun m (did, m') -> did ==> rises m m')
+
+// What was assumed under a condition counts only under it.
+// expect: postcondition
+let forgets_the_condition (first:bool) : STATE table unit
+  (ensures fun m (_, m') -> exists (mid:table). rises m mid /\ rises mid m') =
+  if first then raise_all () else ignore (maybe_raise ());
+  raise_all ()
