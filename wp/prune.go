@@ -13,7 +13,9 @@ func (r *scribe) simplified(formula, given *smt.Term) *smt.Term {
 }
 
 func (r *scribe) prune(formula *smt.Term, at *region) *smt.Term {
-	formula = r.Replace(formula, r.anyValue)
+	if formula = r.Replace(formula, r.anyValue); r.questions == 0 {
+		return formula
+	}
 	p := &pruner{scribe: r, root: at, parents: map[*smt.Term]int{}, done: map[*smt.Term]*smt.Term{}}
 	count(p.parents, formula)
 	return p.condition(formula, at)

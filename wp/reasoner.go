@@ -142,6 +142,6 @@ func (r *scribe) safety(t *smt.Term, at *region) *smt.Term {
 	if isChoice := t.Op == smt.OpIte || t.Op == smt.OpAnd || t.Op == smt.OpOr; isChoice && r.proves(at, safe) {
 		safe = r.True()
 	}
-	at.safety[t] = safe
+	at.safety[safe], at.safety[t] = r.True(), safe
 	return safe
 }
