@@ -23,6 +23,7 @@ type Prover struct {
 	instances map[instance]*Term
 
 	fuel, reserve int
+	spent         int
 	credited      int // the builder's size when the reserve was last filled
 	splits        int // the number of open case splits
 	blindSplits   int // of those, the ones on a comparison that holds an undecided conditional
@@ -77,6 +78,9 @@ func mustBeClosedFormula(t *Term) {
 	}
 }
 
+// Spent is the work that the prover has done so far.
+func (p *Prover) Spent() int { return p.spent }
+
 // fuelled runs work on an allowance and half of the reserve, so one hard goal cannot starve the rest.
 func (p *Prover) fuelled(allowance int, work func()) {
 	loan := p.reserve / 2
@@ -86,7 +90,7 @@ func (p *Prover) fuelled(allowance int, work func()) {
 }
 
 func (p *Prover) spend(steps int) bool {
-	p.fuel -= steps
+	p.fuel, p.spent = p.fuel-steps, p.spent+steps
 	return p.fuel >= 0
 }
 

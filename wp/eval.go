@@ -154,7 +154,8 @@ func (m *machine) compute(term core.Term, e *env) value {
 			m.assume(m.False())
 			m.deadEnd()
 		}
-		m.assume(formula(m.eval(t.Prop, e)))
+		fact := formula(m.eval(t.Prop, e))
+		m.cite(func() { m.assume(fact) })
 		return m.unitValue
 	default:
 		return m.effectValue(term, e)

@@ -86,7 +86,7 @@ type step struct {
 	call       *call
 	// taken describes a branch of the user's own code.
 	taken *diag.Label
-	// cited is true of what the call of a lemma gave.
+	// cited is true of what the call of a lemma gave, or an `assume`.
 	cited bool
 }
 
@@ -100,6 +100,15 @@ func (m *machine) assume(fact *smt.Term) {
 	}
 	if fact.IsFalse() {
 		m.deadEnd()
+	}
+}
+
+// cite marks the facts that work assumes as ones that the code around them does not show.
+func (m *machine) cite(work func()) {
+	from := len(m.steps)
+	work()
+	for _, s := range m.steps[from:] {
+		s.cited = s.kind == assumeStep
 	}
 }
 

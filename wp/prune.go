@@ -8,17 +8,36 @@ import (
 
 // simplified is a formula without the parts that are decided where they stand.
 func (r *scribe) simplified(formula, given *smt.Term) *smt.Term {
-	r.questions = mostQuestions
+	r.allowQuestions()
 	return r.prune(formula, r.inside(nil, given))
 }
 
 func (r *scribe) prune(formula *smt.Term, at *region) *smt.Term {
-	if formula = r.Replace(formula, r.anyValue); r.questions == 0 {
+	if formula = r.Replace(r.keepingVariables(formula), r.anyValue); !r.mayAsk() {
 		return formula
 	}
 	p := &pruner{scribe: r, root: at, parents: map[*smt.Term]int{}, done: map[*smt.Term]*smt.Term{}}
 	count(p.parents, formula)
 	return p.condition(formula, at)
+}
+
+// keepingVariables has each written quantifier mention its variables of a type parameter other than by that type.
+// Otherwise they would be dropped, as if the type had a value.
+func (r *scribe) keepingVariables(formula *smt.Term) *smt.Term {
+	kept := map[*smt.Term]*smt.Term{}
+	r.NewWalker().Walk(formula, func(t *smt.Term) {
+		if t.Op != smt.OpForall || !t.Closed() || len(r.anyValue) == 0 {
+			return
+		}
+		o := r.open(t)
+		for _, v := range o.vars {
+			if v.Sort.Kind == smt.OpaqueKind && !r.notes.variables[v].ofRun && !r.Mentions(r.Replace(o.body, r.anyValue), v) {
+				o.body = r.Implies(r.equation(v, v), o.body)
+				kept[t] = r.forall(o.vars, o.body)
+			}
+		}
+	})
+	return r.Replace(formula, kept)
 }
 
 // A pruner simplifies a term by the conditions around it. A term that is shared gets one form, by those of the root alone.

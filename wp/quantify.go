@@ -16,11 +16,17 @@ const fewCases, mostCases = 12, 64
 // A result that only one side of a branch has is best quantified on that side: elsewhere its type may be empty.
 // But that copies the rest of the run, so a run with many such branches has its quantifiers outside them.
 func (j *journal) before(steps []*step, bound []*smt.Term, rest *smt.Term, owing bool) *smt.Term {
-	cases, limit := 1, fewCases
-	for _, m := range j.unknownsMadeBy(steps, bound) {
+	cases, limit, conditions := 1, fewCases, map[*smt.Term]bool{}
+	for i, m := range j.unknownsMadeBy(steps, bound) {
+		if len(m.within) > 0 {
+			conditions[steps[i].term] = true
+		}
 		if slices.ContainsFunc(m.within, func(x *smt.Term) bool { return j.mayBeEmpty(x.Sort, nil) }) {
 			limit = mostCases
 		}
+	}
+	if limit == fewCases && len(conditions) > mostCases {
+		return j.inOrder(steps, bound, rest, owing)
 	}
 	var byCases func(steps []*step, bound []*smt.Term, rest *smt.Term) *smt.Term
 	byCases = func(steps []*step, bound []*smt.Term, rest *smt.Term) *smt.Term {
@@ -119,9 +125,13 @@ func (j *journal) inOrder(steps []*step, bound []*smt.Term, rest *smt.Term, owin
 	made := j.unknownsMadeBy(append(slices.Clip(steps), &step{term: rest}), bound)
 	late := made[len(steps)].outright
 	var conditional []*smt.Term
+	flat := j.isTooDeep(made)
 	for i := len(steps) - 1; i >= 0; i-- {
 		all := slices.Concat(made[i].outright, made[i].within)
-		if owing && (lastAssert(steps[i:i+1]) >= 0 || j.callOfWP(steps[:i+1], all, j.True()) != nil) {
+		if flat {
+			conditional = append(conditional, made[i].outright...)
+		}
+		if owing && (!flat && lastAssert(steps[i:i+1]) >= 0 || j.callOfWP(steps[:i+1], all, j.True()) != nil) {
 			// Up to here the unknowns share one quantifier.
 			rest, late = j.quantify(late, conditional, rest), nil
 		}
@@ -133,6 +143,21 @@ func (j *journal) inOrder(steps []*step, bound []*smt.Term, rest *smt.Term, owin
 		late, conditional = slices.Concat(made[i].outright, made[i].within, late), append(conditional, made[i].within...)
 	}
 	return j.quantify(late, conditional, rest)
+}
+
+// isTooDeep reports whether so many steps make unknowns that these should share a quantifier, and may: the cost
+// of nested ones is cubic.
+func (j *journal) isTooDeep(made []madeByStep) bool {
+	const mostNested = 16
+	makers := 0
+	for _, m := range made {
+		all := slices.Concat(m.outright, m.within)
+		if slices.ContainsFunc(all, func(x *smt.Term) bool { return j.mayBeEmpty(x.Sort, nil) }) {
+			return false
+		}
+		makers += min(1, len(all))
+	}
+	return makers > mostNested
 }
 
 // quantify binds some unknowns. Those that are conditional have their types only where the body says so,

@@ -12,8 +12,8 @@ type reasoner struct {
 	// entered lists the regions whose facts the prover has, the outermost first.
 	entered []*region
 	proved  map[[2]*smt.Term]bool
-	// questions counts down those that the prover may still be asked. Past that, the text is only longer.
-	questions int
+	// lastQuestion is the work after which the prover is asked no more. The text is then only longer.
+	lastQuestion int
 	// unstated stands for a condition that no formula states.
 	unstated *smt.Term
 	usages   map[*smt.Term]usage
@@ -22,8 +22,13 @@ type reasoner struct {
 	probes     map[*smt.Term]opening
 }
 
-// mostQuestions is for simplifying one formula, and again for writing it.
-const mostQuestions = 1500
+// allowQuestions gives the prover enough work to simplify one formula, or to write it.
+func (r *reasoner) allowQuestions() {
+	const work = 60_000
+	r.lastQuestion = r.prover.Spent() + work
+}
+
+func (r *reasoner) mayAsk() bool { return r.prover.Spent() < r.lastQuestion }
 
 func newReasoner(m *machine) reasoner {
 	return reasoner{
@@ -39,8 +44,7 @@ func (r *scribe) proves(at *region, claim *smt.Term) bool {
 	}
 	key := [2]*smt.Term{at.given, claim}
 	proved, known := r.proved[key]
-	if !known && r.questions > 0 {
-		r.questions--
+	if !known && r.mayAsk() {
 		goal := r.plain(r.Implies(r.promisedWithin(claim), claim))
 		r.enter(at)
 		proved = r.prover.Proves(goal)

@@ -65,7 +65,7 @@ func (r *scribe) inside(outer *region, fact *smt.Term) *region {
 // read writes a closed formula, for a place where given is known.
 func (r *scribe) read(formula, given *smt.Term) (written core.Term) {
 	const mostDrafts = 4
-	r.questions = mostQuestions
+	r.allowQuestions()
 	learnt := &lessons{
 		scattered: map[*smt.Term]bool{}, single: map[*smt.Term]bool{}, repeated: map[*smt.Term]bool{}, openings: map[*smt.Term][]opening{},
 	}

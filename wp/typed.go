@@ -80,11 +80,7 @@ func (m *machine) callPure(f *typed, c *contract, site *origin, k context) value
 	m.demand(c, site)
 	m.descend(f.callee, f.got, site)
 	if c.comp.Kind == core.Lemma {
-		from := len(m.steps)
-		m.promise(c, m.unitValue)
-		for _, s := range m.steps[from:] {
-			s.cited = s.kind == assumeStep
-		}
+		m.cite(func() { m.promise(c, m.unitValue) })
 		return m.unitValue
 	}
 	if t := c.outcome; !c.comp.HidesBody() && !t.open && !t.constrained && len(k.args) == 0 {

@@ -124,6 +124,13 @@ assume val peek : unit -> State.STATE int secret (ensures fun _ (r, _) -> r > 0)
 	require.Equal(t, 1, pasteBack(t, typeCheck(t, write(t, dir, "Outer", "let use () : State.STATE int int = 10 / Inner.peek ()\n"))))
 }
 
+func TestAnAssumptionIsAHypothesis(t *testing.T) {
+	m := typeCheck(t, write(t, t.TempDir(), "Assumes", "let inverse (x:int) : int = assume (x <> 0); 1 / x\n"))
+	got, err := derive.WP(m.Module, "inverse")
+	require.NoError(t, err)
+	require.Contains(t, got, "PURE int (fun p -> x <> 0 ==> p (1 / x))")
+}
+
 func TestALongPureFunctionIsNamed(t *testing.T) {
 	long := "step (x:int) : int =\n" + strings.Repeat("  let x = if x % 2 = 0 then x / 2 else 3 * x + 1 in\n", 20) + "  x\n"
 	dir := t.TempDir()
@@ -187,6 +194,19 @@ func TestWPStaysLinear(t *testing.T) {
 		printed, err := derive.WP(program(200).Module, "long")
 		require.NoError(t, err)
 		require.Less(t, len(strings.Fields(printed)), 200*100)
+	}
+}
+
+func TestManyCallsWithContractsShareOneQuantifier(t *testing.T) {
+	const bump = "let bump () : E unit (requires fun s -> s < 1000) (ensures fun s (_, t) -> t > s) = E?.put (E?.get () + 1)\n"
+	for _, step := range []string{"bump (); ", "(if E?.get () > n then bump ()); "} {
+		text := counterWith("let get () : st int = fun s -> s, s\nlet put (n:int) : st unit = fun _ -> (), n", "; get = get; put = put")
+		m := typeCheck(t, write(t, t.TempDir(), "Long", text+bump+"let long (n:int) : E unit = "+strings.Repeat(step, 18)+"()\n"))
+		printed, err := derive.WP(m.Module, "long")
+		require.NoError(t, err)
+		asWP, _, _ := strings.Cut(printed, "\n\n")
+		require.Equal(t, 1, strings.Count(asWP, "forall"))
+		require.Equal(t, 2, pasteBack(t, m))
 	}
 }
 

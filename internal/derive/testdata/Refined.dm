@@ -97,3 +97,7 @@ let two_functions (n:int) : (pos -> int) * (pos -> int) =
   f, f
 let table (n:int) : list (pos -> int) = [(fun d -> n / d); (fun d -> n % d)]
 let counter (n:nat) : (pos -> STATE int int) = fun d -> put (get () / d); n
+
+// A type parameter may have no value.
+let is_empty (a:Type) (_:unit) : prop = forall (x:a). False
+let needs_a_value (a:Type) (n:int) : int = assert (exists (x:a). True); n
