@@ -98,7 +98,7 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 	case *core.Is:
 		return &core.Is{Span: t.Span, X: r.check(t.X, nil), Con: t.Con}, nil
 	case *core.Prim:
-		return &core.Prim{Span: t.Span, Op: t.Op, Args: r.values(t.Args), Type: t.Type}, nil
+		return r.prim(t), nil
 	case *core.Check:
 		class := classify(t.Type, t.Span)
 		if class == nil {
@@ -141,6 +141,19 @@ func (r *rechecker) ofBranches(t core.Type, at source.Span, want *class, known b
 		return want
 	}
 	return classify(t, at)
+}
+
+func (r *rechecker) prim(t *core.Prim) core.Term {
+	if t.Op != core.And && t.Op != core.Or && t.Op != core.Implies {
+		return &core.Prim{Span: t.Span, Op: t.Op, Args: r.values(t.Args), Type: t.Type}
+	}
+	// The right operand was verified only under the left, and a proposition cannot decide whether it runs.
+	left := r.check(t.Args[0], nil)
+	right, marked := r.body(func() core.Term { return r.check(t.Args[1], nil) })
+	if marked != nil {
+		refuse(marked.Span, "an `M` term stands inside a proposition", "run it with `let` first, or join the two with `&&` or `||`")
+	}
+	return &core.Prim{Span: t.Span, Op: t.Op, Args: []core.Term{left, right}, Type: t.Type}
 }
 
 func (r *rechecker) values(terms []core.Term) []core.Term {

@@ -95,7 +95,8 @@ func (m *machine) readCall(app *smt.Term, typeArgs []*ty, guard func(*smt.Term))
 	}
 	c := m.calleeOf(fn.def, typeArgs, scope)
 	if terms = terms[len(fn.def.Captured):]; guard != nil && fn.def.Role == core.Nested {
-		guard(m.defined(c))
+		// A computation that it captures may have its type only where it runs.
+		guard(m.And(m.defined(c), m.Bool(!slices.ContainsFunc(fn.def.Captured, holdsComputation))))
 	}
 	take := func(_ argument, domain *ty) argument {
 		term := terms[0]

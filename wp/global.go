@@ -38,7 +38,7 @@ type definitions struct {
 	around map[*core.Def][]*core.Def
 	// rechecked is true of the local functions of a definition that handles a continuation.
 	rechecked map[*core.Def]bool
-	// partlyRechecked holds the lambdas of such a definition if it has any, as their proofs are not seen again.
+	// partlyRechecked holds the lambdas of such a definition if one of those, whose proof is not seen again, may reach it.
 	partlyRechecked map[*core.Lambda]bool
 	// failed lists the definitions that were wanted, and have errors.
 	failed []*core.Def

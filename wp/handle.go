@@ -86,13 +86,17 @@ func (m *machine) handlesContinuation(def *core.Def) bool {
 		// Only a whole definition is verified already. A local one may belong to the definition at hand.
 		remember(&m.rechecked, local, m.rechecked[local] || handles && def.Role == core.Ordinary)
 	}
-	for _, lambda := range lambdas {
-		if handles && len(locals) > 0 {
+	if handles && slices.ContainsFunc(locals, capturesFunction) {
+		for _, lambda := range lambdas {
 			remember(&m.partlyRechecked, lambda, true)
 		}
 	}
 	remember(&m.handling, def, handles)
 	return handles
+}
+
+func capturesFunction(local *core.Def) bool {
+	return slices.ContainsFunc(local.Captured, func(v *core.Var) bool { return v.Type == nil || !isPlain(v.Type) })
 }
 
 // statesItsRuns reports whether a definition's contract covers all that it does with a continuation.

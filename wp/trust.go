@@ -7,7 +7,7 @@ import (
 
 // accept gives an argument a type: it is checked if loud code gave it, and from then on it is trusted.
 func (m *machine) accept(arg argument, t *ty) value {
-	if f, watched := arg.value.(*monitor); watched && t.lazy && t.isBare() && (arg.origin == nil || f.isBare()) {
+	if f, watched := arg.value.(*monitor); watched && f.role != acting && t.lazy && t.isBare() && (arg.origin == nil || f.isBare()) {
 		// One more monitor would add nothing, and would keep calls of the computation from merging.
 		return arg.value
 	}

@@ -112,3 +112,33 @@ type carrier = { run : (int -> int) -> int }
 let carried : carrier = { run = (fun k -> k 1) }
 let in_data () : K int int = K?.shift int carried.run
 let by_neither () : K int int = 10 / in_data ()
+
+// It may stand behind a recursive function of DM.
+let rec down (k:int -> M int) (n:int) : M int = if n > 0 then down k (n - 1) else k n
+let shift_down (body:(int -> M int) -> kk int int) : kk int int =
+  fun k -> body (down k) (fun x -> x)
+new_effect {
+  D : a:Type -> Effect
+  with repr = kk int; return = ret int; bind = bnd int; shift = shift_down
+}
+let hides (k:int -> int) : D int (fun c p -> forall x. c x p) = k 0
+let applies (f:((int -> int) -> D int) -> D int) : D int = f (fun k -> hides k)
+let goes_down () : D int = applies D?.shift
+
+// expect: division confirmed
+let crashes () : int = reify (10 / goes_down ()) (fun x -> x)
+
+// A local function that captures it has its type only where it runs.
+// expect: division
+let never_runs (m:nat) : kk never int =
+  fun k ->
+    let rec go (n:nat) : M never = if n > 0 then go (n - 1) else k 0 in
+    let rec skip (n:nat) (f:unit -> M int) : M int = if n > 0 then skip (n - 1) f else 0 in
+    let _ = skip m (fun () -> go m) in
+    1 / 0
+
+// One that cannot reach it changes nothing.
+let beside (n:nat) : CONT int int =
+  let rec go (i:nat) : int = if i > 0 then go (i - 1) else 1 in
+  CONT?.reflect (fun k -> k 1 + go n)
+let by_beside (n:nat) : CONT int int = 10 / beside n

@@ -139,3 +139,19 @@ new_effect {
   NARROW : a:Type -> Effect
   with repr = st nat; return = st_return nat; bind = st_bind nat; set = any_state
 }
+
+let in_a_proposition (n:int) (m:int -> st int int) : st int unit =
+  fun s -> let p = (n <> 0 /\ fst (m (10 / n) s) = 0) in (), s
+
+// expect: effect "inside a proposition"
+new_effect {
+  HOISTED : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; run = in_a_proposition
+}
+
+let in_a_test (n:int) (m:int -> st int int) : st int bool =
+  fun s -> n <> 0 && fst (m (10 / n) s) = 0, s
+new_effect {
+  GUARDED : a:Type -> Effect
+  with repr = st int; return = st_return int; bind = st_bind int; run = in_a_test
+}
