@@ -198,7 +198,7 @@ func (s *sequencer) operands(terms []Term, before *block) []Term {
 	values := slices.Clone(terms)
 	for i, t := range terms[:last+1] {
 		values[i] = s.value(t, before)
-		if i < last && !isAtom(values[i]) {
+		if i < last && !IsAtom(values[i]) {
 			v := NewVar("_", t.At(), nil)
 			*before = append(*before, &Let{Span: t.At(), Var: v, Value: values[i]})
 			values[i] = Ref(t.At(), v)
@@ -207,7 +207,8 @@ func (s *sequencer) operands(terms []Term, before *block) []Term {
 	return values
 }
 
-func isAtom(t Term) bool {
+// IsAtom reports whether evaluating t does nothing.
+func IsAtom(t Term) bool {
 	switch t.(type) {
 	case *Literal, *Local, *Global, *Lambda, *Given:
 		return true

@@ -85,6 +85,15 @@ func classify(t core.Type, at source.Span) *class {
 	return c
 }
 
+// requireClass refuses a type that is written on a computation and is not of its class. To check the
+// computation against that type, the pure proof would run it.
+func requireClass(written core.Type, c *class, at source.Span) {
+	if c != nil && !sameClass(classify(written, at), c) {
+		refuse(at, "this is a computation, but its type `"+core.Show(written)+"` has no `M` where the computation does",
+			"write the `M`, or leave the type out")
+	}
+}
+
 func classifyShape(t core.Type, at source.Span) *class {
 	switch t := core.Shape(t).(type) {
 	case *core.Arrow:

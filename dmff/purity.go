@@ -23,8 +23,15 @@ func (r *rechecker) requirePureSpecs(def *core.Def) {
 			}
 		}
 	}
-	core.Inspector{Type: func(t core.Type) {
+	entered := map[core.Type]bool{}
+	var visit core.Inspector
+	visit = core.Inspector{Type: func(t core.Type) {
 		switch t := t.(type) {
+		case *core.Alias:
+			if len(t.Args)+len(t.Values) == 0 && !entered[t.Expansion] {
+				entered[t.Expansion] = true
+				visit.VisitType(t.Expansion)
+			}
 		case *core.Refined:
 			r.requireNoComputation(t.Prop)
 		case *core.Arrow:
@@ -44,5 +51,6 @@ func (r *rechecker) requirePureSpecs(def *core.Def) {
 			clauses(t.Comp)
 		default:
 		}
-	}}.VisitDef(def)
+	}}
+	visit.VisitDef(def)
 }

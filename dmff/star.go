@@ -106,7 +106,12 @@ func (r *rechecker) recheck(t core.Term, want *class, known bool) (core.Term, *c
 		}
 		return r.check(t.X, class), class
 	case *core.Ensure:
-		return r.recheck(t.X, want, known)
+		checked, class := r.recheck(t.X, want, known)
+		if class != nil && t.Comp.HasContract() {
+			refuse(t.Span, "this puts a contract on a computation, which DM does not allow", "refine its arguments, or the result under its `M`")
+		}
+		requireClass(t.Comp.Result, class, t.Span)
+		return checked, class
 	case *core.Where:
 		return r.instance(t)
 	case *core.Assert:
@@ -208,6 +213,9 @@ func (r *rechecker) checkLambda(t *core.Lambda, params []*core.Var, want *class)
 			arg, outcome, want = want.arg, want.outcome, want.result
 		}
 		r.classes[params[taken]] = arg
+		if _, inferred := params[taken].Type.(*core.Meta); !inferred {
+			requireClass(params[taken].Type, arg, params[taken].Span)
+		}
 		taken++
 	}
 	body, marked := r.body(func() core.Term {
@@ -262,20 +270,44 @@ func (r *rechecker) inferLambda(t *core.Lambda) (core.Term, *class) {
 }
 
 func (r *rechecker) app(t *core.App) (core.Term, *class) {
-	fn, class := r.infer(t.Fn)
-	var args []core.Term
+	fn, rest := r.infer(t.Fn)
+	operands, classes := []core.Term{fn}, []*class{rest}
+	// The call reaches its `M` after so many operands, if it does.
+	reach, outcome := 0, core.Type(nil)
 	for _, arg := range t.Args {
-		if !class.isArrow() {
-			args = append(args, r.check(arg, nil))
-			continue
+		var taken *class
+		if rest.isArrow() {
+			if rest.outcome != nil {
+				reach, outcome = len(operands)+1, rest.outcome
+			}
+			taken, rest = rest.arg, rest.result
 		}
-		args = append(args, r.check(arg, class.arg))
-		if class.outcome != nil {
-			fn, args = r.mark(core.Call(t.Span, fn, args...), class.outcome), nil
-		}
-		class = class.result
+		operands, classes = append(operands, r.check(arg, taken)), append(classes, taken)
 	}
-	return core.Call(t.Span, fn, args...), class
+	if outcome == nil {
+		return core.Call(t.Span, fn, operands[1:]...), rest
+	}
+	// As in the pure term, every operand is evaluated before the call, also one that only its result takes.
+	var lets []*core.Let
+	for i, original := range append([]core.Term{t.Fn}, t.Args...) {
+		if !core.IsAtom(operands[i]) && slices.ContainsFunc(operands[max(i, reach):], func(later core.Term) bool { return !core.IsAtom(later) }) {
+			v := core.NewVar("_", original.At(), shapeOf(original, classes[i]))
+			lets, operands[i] = append(lets, &core.Let{Span: t.Span, Var: v, Value: operands[i]}), core.Ref(v.Span, v)
+		}
+	}
+	call := core.Call(t.Span, r.mark(core.Call(t.Span, operands[0], operands[1:reach]...), outcome), operands[reach:]...)
+	for _, let := range slices.Backward(lets) {
+		let.Body, call = call, let
+	}
+	return call, rest
+}
+
+// shapeOf is the type for a variable that names a term of some class.
+func shapeOf(t core.Term, c *class) core.Type {
+	if c == nil {
+		return unchecked(core.TypeOf(t))
+	}
+	return unchecked(c.shape())
 }
 
 func (r *rechecker) mark(call core.Term, outcome core.Type) core.Term {

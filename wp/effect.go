@@ -57,11 +57,6 @@ func (m *machine) applyBind(t *core.Bind, e *env, k context) value {
 	if bind := t.Effect.Effect.Bind; bind.Starred.Recurses {
 		// Results come back out of a folded call, of which only the type is known. So it is called as an action is.
 		typeArgs := m.evalTypes(t.Effect.With(t.Var.Type, t.Result), e.in(guessed))
-		for i := len(t.Effect.Args); i < len(typeArgs); i++ {
-			if typeArgs[i].delicate {
-				typeArgs[i] = typeArgs[i].blank // a guess may have lost a function's domain
-			}
-		}
 		parts := []argument{{value: first, origin: blame(e, t.First.At())}, {value: rest, origin: blame(e, core.Last(t.Rest).At())}}
 		k.args = joinArgs(parts, k.args)
 		return m.apply(m.action(bind, typeArgs), k)

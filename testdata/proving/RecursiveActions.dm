@@ -148,3 +148,7 @@ let rec count_twice (n:nat) : LOOPS unit (adding n) =
     count_twice (n - 1);
     incr ()
   end
+
+// A result of a recursive bind may be a function.
+let applied (l:list (int -> int)) : CHOICE int = let f = CHOICE?.choose l in f 1
+let adders (l:list int) : CHOICE (int -> int) = let x = CHOICE?.choose l in fun (y:int) -> y + x
