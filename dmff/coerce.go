@@ -15,6 +15,10 @@ func (r *rechecker) coerce(t core.Term, got, want *class) core.Term {
 	case want == nil:
 		refuse(at, "a computation stands where DM allows only a value: inside data, for a type variable, or as a pure function",
 			"run the computation first and use its result, or give the place that takes it an `M` type; in place of a fold, write a `let rec`")
+	case !want.isArrow() && !core.IsAtom(t):
+		// Each part mentions the pair, which must run only once.
+		pair := core.NewVar("pair", at, unchecked(want.shape()))
+		return &core.Let{Span: at, Var: pair, Value: t, Body: r.coerce(core.Ref(at, pair), got, want)}
 	case !want.isArrow():
 		parts := make([]core.Term, len(want.parts))
 		for i := range parts {

@@ -54,3 +54,15 @@ new_effect {
   ABBREVIATED : a:Type -> Effect
   with repr = st; return = ret; bind = bnd; act = abbreviated
 }
+
+// A pair that gets returns is evaluated once, though a WP may allow several results.
+let both (x:int) : (unit -> int) * (unit -> int) = (fun () -> x), (fun () -> x)
+let compares (k:unit -> M int) : st int =
+  fun s ->
+    let f, g = (both (k ()) <: (unit -> M int) * (unit -> M int)) in
+    (if f () = g () then 0 else 1 / 0), s
+new_effect { PAIRED : a:Type -> Effect with repr = st; return = ret; bind = bnd; act = compares }
+let zero () : Lemma (PAIRED?.act_wp (fun () p -> p 0 /\ p 1) 0 (fun (r, _) -> r = 0)) = ()
+
+// expect: postcondition
+let boom () : Lemma False = let _ = PAIRED?.act_wp (fun () p -> p 0 /\ p 1) 0 (fun _ -> True) in ()
