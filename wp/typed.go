@@ -46,7 +46,8 @@ func (m *machine) applyTyped(function *typed, k context) value {
 	for f.ty.kind == arrowKind && len(k.args) > 0 {
 		t, arg := f.ty, k.args[0]
 		k.args = k.args[1:]
-		if arg.origin == nil && isMonitored(arg.value) && !isDM(function) {
+		// DM code may also make a pure function, whose proof is free with its argument.
+		if arg.origin == nil && isMonitored(arg.value) && (!isDM(function) || !core.IsComputation(t.arrow.Param.Type)) {
 			m.handOver(arg.value)
 		}
 		x := m.accept(arg, t.args[0])

@@ -142,3 +142,17 @@ let beside (n:nat) : CONT int int =
   let rec go (i:nat) : int = if i > 0 then go (i - 1) else 1 in
   CONT?.reflect (fun k -> k 1 + go n)
 let by_beside (n:nat) : CONT int int = 10 / beside n
+
+// An action may make the pure function that gets it.
+let make () : kk never ((int -> never) -> never) =
+  fun c -> c (fun (k:int -> never) -> assert (k 0 = 0); 1 / 0)
+new_effect {
+  MAKER : a:Type -> Effect
+  with repr = kk never; return = ret never; bind = bnd never; shift = shift never; make = make
+}
+let made () : MAKER ((int -> never) -> never) = MAKER?.make ()
+let shifter = MAKER?.shift int
+let joins () : MAKER int = let body = made () in shifter body
+
+// expect: refinement
+let boom () : Lemma False = let _ = reify (joins ()) (fun x -> x) in ()
