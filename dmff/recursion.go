@@ -51,13 +51,10 @@ func (r *rechecker) group(defs []*core.Def, role core.Role) []*core.Def {
 		}
 	}
 	for i, def := range defs {
-		for _, param := range def.Params {
-			r.classes[param] = classify(param.Type, param.Span)
-		}
+		takeParams(starred[i], r.check(def.Term(), classify(starred[i].Type, def.Span)), def.Decreases)
 		for _, measure := range def.Decreases {
 			r.requireNoComputation(measure)
 		}
-		takeParams(starred[i], r.check(def.Term(), classify(starred[i].Type, def.Span)), def.Decreases)
 	}
 	r.repeats, r.recurses = true, true
 	return starred

@@ -23,7 +23,7 @@ func (c *checker) inferImplicits(at source.Span, f *callee, subst *core.Subst, a
 		if describes == nil {
 			describes = map[int]int{}
 		}
-		if describes[j] = i; !isValue(arguments[j].term) {
+		if describes[j] = i; !core.IsAtom(arguments[j].term) {
 			last = max(last, j)
 		}
 	}
@@ -39,12 +39,12 @@ func (c *checker) inferImplicits(at source.Span, f *callee, subst *core.Subst, a
 			where, fn := arg.term.At(), name(arg.term, arg.t)
 			arguments[i].term = c.wpOf(core.Ref(where, fn), hasWrittenContract(arg.term), arg.arrow.Param.Type, subst)
 			arg.term = &core.Given{Span: where, X: core.Ref(where, fn)}
-		} else if j < last && arg.expr != nil && !isValue(arg.term) {
+		} else if j < last && arg.expr != nil && !core.IsAtom(arg.term) {
 			arg.term = core.Ref(arg.term.At(), name(arg.term, arg.t))
 		}
 	}
 	return func(call core.Term) core.Term {
-		if app, ok := call.(*core.App); ok && last >= 0 && f.arity == 0 && len(f.typeParams) == 0 && !isValue(app.Fn) {
+		if app, ok := call.(*core.App); ok && last >= 0 && f.arity == 0 && len(f.typeParams) == 0 && !core.IsAtom(app.Fn) {
 			fn := core.NewVar("_", app.Fn.At(), c.guess(f.t))
 			named = slices.Insert(named, 0, &core.Let{Span: at, Var: fn, Value: app.Fn})
 			app.Fn = core.Ref(fn.Span, fn)
@@ -53,16 +53,6 @@ func (c *checker) inferImplicits(at source.Span, f *callee, subst *core.Subst, a
 			let.Body, call = call, let
 		}
 		return call
-	}
-}
-
-// isValue reports whether it makes no difference when a term is evaluated.
-func isValue(t core.Term) bool {
-	switch t.(type) {
-	case *core.Literal, *core.Local, *core.Global, *core.Lambda:
-		return true
-	default:
-		return false
 	}
 }
 

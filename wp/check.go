@@ -292,7 +292,7 @@ func (m *machine) checkWP(tr trial, t *ty) {
 	if m.isStructural(at, outcome) {
 		return
 	}
-	silently := func(p value) *smt.Term { return m.silently(m.BoolSort(), func() *smt.Term { return holds(p) }) }
-	pair := m.prePost(silently(m.anything()), func(r value) *smt.Term { return m.Not(silently(m.anythingBut(r, outcome))) }, outcome, p, nil)
+	silently := func(p value) value { return scalar{m.silently(m.BoolSort(), func() *smt.Term { return holds(p) })} }
+	pair := m.byProbing(silently, outcome, p, nil)
 	m.assert(m.Eq(claimed, formula(pair)), Obligation{Code: diag.WP, Span: tr.origin.at})
 }
