@@ -77,9 +77,10 @@ func TestErrorsMoveAndDoNotFlicker(t *testing.T) {
 
 func TestImportersFollowAnUnsavedBuffer(t *testing.T) {
 	user := "let check () : Lemma (Lib.size > 0) = ()\n"
-	e := newEditor(t, files{"Lib.dm": "let size = 1\n", "Closed.dm": user, "Other.dm": "// Lib\nlet x = nope\n"})
-	assert.Empty(t, e.check("Open.dm", user))
 	for _, importer := range []string{"Open.dm", "Closed.dm"} {
+		// Each has its own editor, since a report that the client still has is not sent again.
+		e := newEditor(t, files{"Lib.dm": "let size = 1\n", "Closed.dm": user, "Other.dm": "// Lib\nlet x = nope\n"})
+		assert.Empty(t, e.check("Open.dm", user))
 		e.open("Lib.dm", "let size = 0\n")
 		e.expect(importer, "postcondition")
 		e.notify(protocol.MethodTextDocumentDidClose, &protocol.DidCloseTextDocumentParams{TextDocument: e.cursor.TextDocument})
